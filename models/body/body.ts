@@ -1,0 +1,89 @@
+import type { Vector3 } from 'three';
+import { pointAt } from '../math/mesh.ts';
+import { isCarriedBy, JOINTS, jointIndex, SEGMENTS } from './skeleton.ts';
+
+export const INFLUENCES = 4;
+
+/** `INFLUENCES` joints and weights a vertex, heaviest first, summing to 1. */
+export interface Skin {
+  skinJoints: Uint8Array;
+  skinWeights: Float32Array;
+}
+
+/** What all bodies made from one template share. */
+export interface Rig extends Skin {
+  triangles: Uint32Array;
+}
+
+/** Skin and skeleton as packed xyz: Y up, facing +Z, left at +X, origin on the floor between the feet. */
+export interface Body {
+  positionsM: Float32Array;
+  jointsM: Float32Array;
+}
+
+export const cloneBody = (body: Body): Body => ({ positionsM: body.positionsM.slice(), jointsM: body.jointsM.slice() });
+
+export const jointAt = (body: Pick<Body, 'jointsM'>, name: string): Vector3 => pointAt(body.jointsM, jointIndex(name));
+
+export function heightRangeM(positionsM: Float32Array): [lowest: number, highest: number] {
+  let [lowest, highest] = [Infinity, -Infinity];
+  for (let at = 1; at < positionsM.length; at += 3) {
+    if (positionsM[at] < lowest) lowest = positionsM[at];
+    if (positionsM[at] > highest) highest = positionsM[at];
+  }
+  return [lowest, highest];
+}
+
+/** Shifts the body in place so that its soles touch the floor with the origin between its ankles. */
+export function standOnFloor(body: Body): Body {
+  const shiftM = jointAt(body, 'l_ankle').lerp(jointAt(body, 'r_ankle'), 0.5).setY(heightRangeM(body.positionsM)[0]);
+  for (const points of [body.positionsM, body.jointsM]) {
+    for (let at = 0; at < points.length; at += 3) {
+      points[at] -= shiftM.x;
+      points[at + 1] -= shiftM.y;
+      points[at + 2] -= shiftM.z;
+    }
+  }
+  return body;
+}
+
+/** For each vertex, the share of its weight on the named joint and on all that it carries. */
+export function shareCarriedBy({ skinJoints, skinWeights }: Skin, jointName: string): Float32Array {
+  const carried = JOINTS.map((_, joint) => isCarriedBy(joint, jointIndex(jointName)));
+  const shares = new Float32Array(skinJoints.length / INFLUENCES);
+  for (let at = 0; at < skinJoints.length; at++) {
+    if (carried[skinJoints[at]]) shares[Math.floor(at / INFLUENCES)] += skinWeights[at];
+  }
+  return shares;
+}
+
+/** For each vertex, its index in `SEGMENTS`: that of its heaviest joint. */
+export function segmentsOf({ skinJoints }: Skin): Uint8Array {
+  const segmentOfJoint = JOINTS.map((joint) => SEGMENTS.indexOf(joint.segment));
+  return new Uint8Array(skinJoints.length / INFLUENCES).map((_, v) => segmentOfJoint[skinJoints[INFLUENCES * v]]);
+}
+
+/** Keeps each vertex's heaviest joints. `influencesOf` lists [joint, weight] pairs, in which a joint may repeat. */
+export function packSkin(vertexCount: number, influencesOf: (vertex: number) => [number, number][]): Skin {
+  const skinJoints = new Uint8Array(INFLUENCES * vertexCount);
+  const skinWeights = new Float32Array(INFLUENCES * vertexCount);
+  for (let vertex = 0; vertex < vertexCount; vertex++) {
+    const totals = new Map<number, number>();
+    for (const [joint, weight] of influencesOf(vertex)) {
+      if (weight > 0) totals.set(joint, (totals.get(joint) ?? 0) + weight);
+    }
+    const heaviest = [...totals].sort((a, b) => b[1] - a[1]).slice(0, INFLUENCES);
+    const sum = heaviest.reduce((total, [, weight]) => total + weight, 0);
+    heaviest.forEach(([joint, weight], slot) => {
+      skinJoints[INFLUENCES * vertex + slot] = joint;
+      skinWeights[INFLUENCES * vertex + slot] = weight / sum;
+    });
+  }
+  return { skinJoints, skinWeights };
+}
+
+/** A vertex's [joint, weight] pairs, scaled by `share`. */
+export function influencesAt({ skinJoints, skinWeights }: Skin, vertex: number, share = 1): [number, number][] {
+  const at = INFLUENCES * vertex;
+  return Array.from({ length: INFLUENCES }, (_, slot) => [skinJoints[at + slot], share * skinWeights[at + slot]]);
+}

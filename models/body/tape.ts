@@ -1,0 +1,170 @@
+import { Vector3 } from 'three';
+import { dot } from '../math/cholesky.ts';
+import { best, pointAt } from '../math/mesh.ts';
+import { clamp, lerp, mean, RADIANS_PER_DEGREE } from '../math/scalar.ts';
+import { type Body, heightRangeM, jointAt } from './body.ts';
+import { byMeasurement, type MeasurementKey, type Millimetres } from './measurements.ts';
+import { cutSection, type Section } from './section.ts';
+import { SIDES, type Side } from './skeleton.ts';
+import { armDirection } from './standard-pose.ts';
+import { CHEST_BAND, type TapeSites, WAIST_BAND } from './tape-sites.ts';
+
+/** One measurement as taken. Paired limbs have the left one first. */
+export interface Reading {
+  lengthM: number;
+  /** Only for horizontal girths and breadths. */
+  heightM?: number;
+  sections?: Section[];
+  spans?: [Vector3, Vector3][];
+}
+export type Readings = Record<MeasurementKey, Reading>;
+
+const UP = new Vector3(0, 1, 0);
+const NECK_TILT_RAD = 20 * RADIANS_PER_DEGREE;
+const NECK_AXIS = new Vector3(0, Math.cos(NECK_TILT_RAD), Math.sin(NECK_TILT_RAD));
+/** Shares of stature. */
+const ARMPIT_CLEARANCE = 0.006;
+const UPPER_ARM_PAST_ARMPIT = 0.04;
+const UNDERBUST_BELOW_NIPPLES = 0.042;
+const NATURAL_WAIST_ABOVE_NAVEL = 0.028;
+const THIGH_BELOW_CROTCH = 0.015;
+const SEAT_BAND_M = [-0.05, 0.03] as const;
+const SEAT_SOFTNESS_M = 0.002;
+const GIRTH_SOFTNESS_M = 0.003;
+
+const girth = (...sections: Section[]): Reading => ({ lengthM: mean(sections.map((cut) => cut.girthM)), sections });
+
+const levelGirth = (...sections: Section[]): Reading => ({
+  ...girth(...sections),
+  heightM: mean(sections.map((cut) => cut.centreM.y)),
+});
+
+function breadth({ centreM, breadthM }: Section): Reading {
+  const end = (sign: number): Vector3 => centreM.clone().setX(centreM.x + (sign * breadthM) / 2);
+  return { lengthM: breadthM, heightM: centreM.y, spans: [[end(1), end(-1)]] };
+}
+
+const span = (...spans: [Vector3, Vector3][]): Reading => ({
+  lengthM: mean(spans.map(([from, to]) => from.distanceTo(to))),
+  spans,
+});
+
+const toFloor = (point: Vector3): [Vector3, Vector3] => [point.clone().setY(0), point];
+
+/** The largest (`sign` 1) or smallest (-1) of evenly spaced cuts. */
+function extreme(cut: (offsetM: number) => Section, fromM: number, toM: number, cuts: number, sign: 1 | -1): Section {
+  let winner = cut(fromM);
+  for (let step = 1; step < cuts; step++) {
+    const next = cut(lerp(fromM, toM, step / (cuts - 1)));
+    if (next.girthM > 0 && (winner.girthM === 0 || sign * next.girthM > sign * winner.girthM)) winner = next;
+  }
+  return winner;
+}
+
+/** Like `extreme`, but its height changes smoothly with the body, and so does the breadth that is taken there. */
+function softLargest(cut: (heightM: number) => Section, fromM: number, toM: number): Section {
+  const heightsM = [0, 0.25, 0.5, 0.75, 1].map((share) => lerp(fromM, toM, share));
+  const girthsM = heightsM.map((heightM) => cut(heightM).girthM);
+  const weights = girthsM.map((girthM) => Math.exp((girthM - Math.max(...girthsM)) / GIRTH_SOFTNESS_M));
+  return cut(dot(weights, heightsM) / weights.reduce((sum, weight) => sum + weight));
+}
+
+/** Where the seat projects most. A soft maximum, so that the tape does not jump from vertex to vertex. */
+function seatHeightM(positionsM: Float32Array, seat: Uint32Array): number {
+  const rearM = positionsM[3 * best(seat, (vertex) => -positionsM[3 * vertex + 2]) + 2];
+  let [sum, total] = [0, 0];
+  for (const vertex of seat) {
+    const weight = Math.exp((rearM - positionsM[3 * vertex + 2]) / SEAT_SOFTNESS_M);
+    sum += weight * positionsM[3 * vertex + 1];
+    total += weight;
+  }
+  return sum / total;
+}
+
+/** Lays the tape on a body that stands on the floor in the standard pose. */
+export function layTape(body: Body, sites: TapeSites): Readings {
+  const { positionsM } = body;
+  const at = (vertex: number): Vector3 => pointAt(positionsM, vertex);
+  const furthest = (vertices: Uint32Array, axis: number, sign: number): Vector3 =>
+    at(best(vertices, (vertex) => sign * positionsM[3 * vertex + axis]));
+  const joint = (side: Side, name: string): Vector3 => jointAt(body, `${side}_${name}`);
+  const cutter = (edges: Uint32Array, normal: Vector3) => (offsetM: number) =>
+    cutSection(positionsM, edges, normal, offsetM);
+  const level = (edges: Uint32Array, heightM: number): Section => cutter(edges, UP)(heightM);
+  const pair = (ends: (side: Side) => [Vector3, Vector3]): Reading => span(...SIDES.map(ends));
+
+  const statureM = heightRangeM(positionsM)[1];
+  const inBand = (heightM: number, [low, high]: readonly [number, number]): number =>
+    clamp(heightM, low * statureM, high * statureM);
+  const armpit = { l: furthest(sites.l.armpit, 1, -1), r: furthest(sites.r.armpit, 1, -1) };
+  const crotch = furthest(sites.crotch, 1, -1);
+  const nipplesM = mean(SIDES.map((side) => at(sites[side].nipple).y));
+  const clearOfArmsM = Math.min(armpit.l.y, armpit.r.y) - ARMPIT_CLEARANCE * statureM;
+  const chest = level(sites.chestEdges, inBand(Math.min(nipplesM, clearOfArmsM), CHEST_BAND));
+  const waist = level(sites.waistEdges, inBand(at(sites.navel).y, WAIST_BAND));
+  const seatM = seatHeightM(positionsM, sites.seat);
+  const lowestHipM = Math.max(seatM + SEAT_BAND_M[0], crotch.y + 0.005);
+  const hips = softLargest(cutter(sites.hipEdges, UP), lowestHipM, seatM + SEAT_BAND_M[1]);
+  const [neckBaseM, skullM] = ['vc7', 'skullbase'].map((name) => jointAt(body, name).dot(NECK_AXIS));
+
+  const upperArm = (side: Side): Section => {
+    const axis = armDirection(side);
+    const pastArmpitM = mean(Array.from(sites[side].armpit, (vertex) => at(vertex).dot(axis)));
+    return cutter(sites[side].upperArmEdges, axis)(pastArmpitM + UPPER_ARM_PAST_ARMPIT * statureM);
+  };
+  const forearm = (side: Side): Section => {
+    const axis = armDirection(side);
+    const [elbowM, wristM] = [joint(side, 'elbow').dot(axis), joint(side, 'wrist').dot(axis)];
+    return extreme(
+      cutter(sites[side].forearmEdges, axis),
+      lerp(elbowM, wristM, 0.08),
+      lerp(elbowM, wristM, 0.36),
+      4,
+      1,
+    );
+  };
+  const calf = (side: Side): Section => {
+    const [kneeM, ankleM] = [joint(side, 'knee').y, joint(side, 'ankle').y];
+    return extreme(cutter(sites[side].calfEdges, UP), lerp(kneeM, ankleM, 0.2), lerp(kneeM, ankleM, 0.45), 6, 1);
+  };
+  const foot = (side: Side): [Vector3, Vector3] => {
+    const toe = furthest(sites[side].foot, 2, 1);
+    return [toe.clone().setZ(furthest(sites[side].foot, 2, -1).z), toe];
+  };
+
+  return {
+    stature: span(toFloor(jointAt(body, 'skullbase').setY(statureM))),
+    shoulderHeight: pair((side) => toFloor(at(sites[side].acromion))),
+    shoulderBreadth: span([at(sites.l.acromion), at(sites.r.acromion)]),
+    hipBreadth: breadth(hips),
+    hipHeight: pair((side) => toFloor(joint(side, 'hip'))),
+    kneeHeight: pair((side) => toFloor(joint(side, 'knee'))),
+    ankleHeight: pair((side) => toFloor(joint(side, 'ankle'))),
+    footLength: pair(foot),
+    upperArmLength: pair((side) => [at(sites[side].acromion), joint(side, 'elbow')]),
+    forearmLength: pair((side) => [joint(side, 'elbow'), joint(side, 'wrist')]),
+    handLength: pair((side) => [joint(side, 'wrist'), at(sites[side].fingertip)]),
+    handBreadth: pair((side) => [at(sites[side].knuckles[0]), at(sites[side].knuckles[1])]),
+    headGirth: levelGirth(level(sites.headEdges, at(sites.brow).y)),
+    neckGirth: girth(
+      extreme(cutter(sites.neckEdges, NECK_AXIS), lerp(neckBaseM, skullM, 0.1), lerp(neckBaseM, skullM, 0.6), 6, -1),
+    ),
+    chestBreadth: breadth(chest),
+    chestGirth: levelGirth(chest),
+    waistGirth: levelGirth(waist),
+    upperArmGirth: girth(...SIDES.map(upperArm)),
+    forearmGirth: girth(...SIDES.map(forearm)),
+    thighGirth: levelGirth(
+      ...SIDES.map((side) => level(sites[side].thighEdges, crotch.y - THIGH_BELOW_CROTCH * statureM)),
+    ),
+    calfGirth: levelGirth(...SIDES.map(calf)),
+    hipGirth: levelGirth(hips),
+    inseam: span(toFloor(crotch)),
+    sleeveLength: pair((side) => [at(sites[side].acromion), at(sites[side].wristBone)]),
+    waistBreadth: breadth(waist),
+    naturalWaistGirth: levelGirth(level(sites.waistEdges, waist.centreM.y + NATURAL_WAIST_ABOVE_NAVEL * statureM)),
+    underbustGirth: levelGirth(level(sites.chestEdges, chest.centreM.y - UNDERBUST_BELOW_NIPPLES * statureM)),
+  };
+}
+
+export const millimetresOf = (readings: Readings): Millimetres => byMeasurement((key) => 1000 * readings[key].lengthM);

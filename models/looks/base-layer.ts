@@ -1,0 +1,68 @@
+// The close T-shirt and leggings that an avatar always wears on screen. They have no size, and say nothing of fit.
+import { type Body, heightRangeM, INFLUENCES, jointAt, type Rig, shareCarriedBy } from '../body/body.ts';
+import { armDirection } from '../body/standard-pose.ts';
+import { adjacencyOf, pointAt, smoothOverMesh, vertexNormals } from '../math/mesh.ts';
+import { lerp, smoothstep } from '../math/scalar.ts';
+import { placeAttachment, rigOfAttachment } from './attachment.ts';
+import { cutFromSkin } from './cut-from-skin.ts';
+
+export interface RiggedMesh {
+  positionsM: Float32Array;
+  rig: Rig;
+}
+
+export interface BaseLayer {
+  top: RiggedMesh;
+  bottom: RiggedMesh;
+  /** The triangles of skin that still show. */
+  bareTriangles: Uint32Array;
+}
+
+const SMOOTHING_PASSES = 30;
+const HEM_WIDTH_M = 0.03;
+const THICKNESS_M = { top: 0.006, bottom: 0.0025 };
+
+/** For each vertex, roughly how many metres inside each garment's hem it lies. */
+function coverOf(body: Body, rig: Rig): Record<'top' | 'bottom', Float32Array> {
+  const statureM = heightRangeM(body.positionsM)[1];
+  const arms = { l: shareCarriedBy(rig, 'l_shoulder'), r: shareCarriedBy(rig, 'r_shoulder') };
+  const [neckM, rootM] = [jointAt(body, 'vc7'), jointAt(body, 'HumanoidRoot')];
+  const cuffM = lerp(jointAt(body, 'l_ankle').y, jointAt(body, 'l_knee').y, 0.16);
+  const sleeveM = jointAt(body, 'l_shoulder').lerp(jointAt(body, 'l_elbow'), 0.55).dot(armDirection('l'));
+  const [top, bottom] = [new Float32Array(arms.l.length), new Float32Array(arms.l.length)];
+  for (let vertex = 0; vertex < top.length; vertex++) {
+    const point = pointAt(body.positionsM, vertex);
+    const isArm = arms.l[vertex] + arms.r[vertex] > 0.5;
+    const necklineM = neckM.y - 0.016 * statureM - 0.55 * (point.z - neckM.z) + 5 * point.x ** 2;
+    const lowerHemM = isArm
+      ? sleeveM - point.dot(armDirection(point.x > 0 ? 'l' : 'r'))
+      : point.y - rootM.y - 0.03 * statureM;
+    top[vertex] = Math.min(lowerHemM, Math.min(necklineM, neckM.y + 0.03 * statureM) - point.y);
+    bottom[vertex] = isArm ? -1 : Math.min(point.y - cuffM, rootM.y + 0.045 * statureM - point.y);
+  }
+  return { top, bottom };
+}
+
+function garmentOver(body: Body, rig: Rig, coverM: Float32Array, thicknessM: number): RiggedMesh {
+  const cut = cutFromSkin(rig.triangles, coverM);
+  const positionsM = placeAttachment(cut, body.positionsM);
+  const count = positionsM.length / 3;
+  const freedom = Float32Array.from({ length: count }, (_, vertex) => {
+    const at = INFLUENCES * vertex;
+    return cut.anchorWeights[at + 1] > 0 ? 0 : smoothstep(HEM_WIDTH_M, 3 * HEM_WIDTH_M, coverM[cut.anchors[at]]);
+  });
+  smoothOverMesh(positionsM, 3, adjacencyOf(cut.triangles, count), SMOOTHING_PASSES, freedom);
+  const normals = vertexNormals(positionsM, cut.triangles);
+  return { positionsM: positionsM.map((part, at) => part + thicknessM * normals[at]), rig: rigOfAttachment(cut, rig) };
+}
+
+export function baseLayerFor(body: Body, rig: Rig): BaseLayer {
+  const cover = coverOf(body, rig);
+  const isHidden = (vertex: number): boolean => Math.max(cover.top[vertex], cover.bottom[vertex]) > HEM_WIDTH_M / 6;
+  const { triangles } = rig;
+  return {
+    top: garmentOver(body, rig, cover.top, THICKNESS_M.top),
+    bottom: garmentOver(body, rig, cover.bottom, THICKNESS_M.bottom),
+    bareTriangles: triangles.filter((_, at) => !triangles.subarray(at - (at % 3), at - (at % 3) + 3).every(isHidden)),
+  };
+}

@@ -1,0 +1,126 @@
+import { Vector3 } from 'three';
+
+export const pointAt = (packedXyz: ArrayLike<number>, index: number): Vector3 =>
+  new Vector3(packedXyz[3 * index], packedXyz[3 * index + 1], packedXyz[3 * index + 2]);
+
+/** The indices below `count` that pass `test`. */
+export function indicesWhere(count: number, test: (index: number) => boolean): Uint32Array {
+  const found: number[] = [];
+  for (let index = 0; index < count; index++) if (test(index)) found.push(index);
+  return Uint32Array.from(found);
+}
+
+/** The candidate with the highest score. */
+export function best(candidates: Iterable<number>, score: (candidate: number) => number): number {
+  let [winner, highest] = [-1, -Infinity];
+  for (const candidate of candidates) {
+    const value = score(candidate);
+    if (value > highest) [winner, highest] = [candidate, value];
+  }
+  return winner;
+}
+
+/** Unit, area-weighted normals. */
+export function vertexNormals(
+  positions: Float32Array,
+  triangles: Uint32Array,
+  out: Float32Array = new Float32Array(positions.length),
+): Float32Array {
+  out.fill(0);
+  for (let at = 0; at < triangles.length; at += 3) {
+    const a = 3 * triangles[at];
+    const b = 3 * triangles[at + 1];
+    const c = 3 * triangles[at + 2];
+    const ux = positions[b] - positions[a];
+    const uy = positions[b + 1] - positions[a + 1];
+    const uz = positions[b + 2] - positions[a + 2];
+    const vx = positions[c] - positions[a];
+    const vy = positions[c + 1] - positions[a + 1];
+    const vz = positions[c + 2] - positions[a + 2];
+    for (let corner = 0; corner < 3; corner++) {
+      const vertex = 3 * triangles[at + corner];
+      out[vertex] += uy * vz - uz * vy;
+      out[vertex + 1] += uz * vx - ux * vz;
+      out[vertex + 2] += ux * vy - uy * vx;
+    }
+  }
+  for (let at = 0; at < out.length; at += 3) {
+    const scale = 1 / (Math.sqrt(out[at] ** 2 + out[at + 1] ** 2 + out[at + 2] ** 2) || 1);
+    out[at] *= scale;
+    out[at + 1] *= scale;
+    out[at + 2] *= scale;
+  }
+  return out;
+}
+
+/** The volume inside a closed mesh. */
+export function meshVolume(positions: Float32Array, triangles: Uint32Array): number {
+  const [a, b, c] = [new Vector3(), new Vector3(), new Vector3()];
+  let sixfold = 0;
+  for (let at = 0; at < triangles.length; at += 3) {
+    a.fromArray(positions, 3 * triangles[at]);
+    b.fromArray(positions, 3 * triangles[at + 1]);
+    sixfold += a.dot(b.cross(c.fromArray(positions, 3 * triangles[at + 2])));
+  }
+  return sixfold / 6;
+}
+
+/** Vertex v's neighbours are `neighbours[starts[v]]` up to `neighbours[starts[v + 1]]`. */
+export interface Adjacency {
+  starts: Uint32Array;
+  neighbours: Uint32Array;
+}
+
+export function adjacencyOf(triangles: Uint32Array, vertexCount: number): Adjacency {
+  const lists: number[][] = Array.from({ length: vertexCount }, () => []);
+  for (let at = 0; at < triangles.length; at++) {
+    const from = triangles[at];
+    const to = triangles[at % 3 === 2 ? at - 2 : at + 1];
+    if (lists[from].includes(to)) continue;
+    lists[from].push(to);
+    lists[to].push(from);
+  }
+  const starts = new Uint32Array(vertexCount + 1);
+  for (let vertex = 0; vertex < vertexCount; vertex++) starts[vertex + 1] = starts[vertex] + lists[vertex].length;
+  const neighbours = new Uint32Array(starts[vertexCount]);
+  for (let vertex = 0; vertex < vertexCount; vertex++) neighbours.set(lists[vertex], starts[vertex]);
+  return { starts, neighbours };
+}
+
+export const neighboursOf = ({ starts, neighbours }: Adjacency, vertex: number): Uint32Array =>
+  neighbours.subarray(starts[vertex], starts[vertex + 1]);
+
+/** Vertex pairs of the edges whose two ends both pass `test`. */
+export function edgesWhere(adjacency: Adjacency, test: (vertex: number) => boolean): Uint32Array {
+  const pairs: number[] = [];
+  for (let vertex = 0; vertex < adjacency.starts.length - 1; vertex++) {
+    if (!test(vertex)) continue;
+    for (const other of neighboursOf(adjacency, vertex)) if (other > vertex && test(other)) pairs.push(vertex, other);
+  }
+  return Uint32Array.from(pairs);
+}
+
+/** Moves each vertex's `stride` values halfway to its neighbours' mean, `passes` times; `shares` weakens that per vertex. */
+export function smoothOverMesh(
+  values: Float32Array,
+  stride: number,
+  { starts, neighbours }: Adjacency,
+  passes: number,
+  shares?: Float32Array,
+): Float32Array {
+  const before = new Float32Array(values.length);
+  for (let pass = 0; pass < passes; pass++) {
+    before.set(values);
+    for (let vertex = 0; vertex < starts.length - 1; vertex++) {
+      const count = starts[vertex + 1] - starts[vertex];
+      const share = shares ? shares[vertex] / 2 : 0.5;
+      if (count === 0 || share === 0) continue;
+      for (let part = 0; part < stride; part++) {
+        let sum = 0;
+        for (let at = starts[vertex]; at < starts[vertex + 1]; at++) sum += before[stride * neighbours[at] + part];
+        values[stride * vertex + part] += share * (sum / count - before[stride * vertex + part]);
+      }
+    }
+  }
+  return values;
+}
