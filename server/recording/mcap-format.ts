@@ -1,0 +1,28 @@
+// Our MCAP recordings: schemaless CBOR messages on three topics, in zstd chunks. docs/recordings.md describes them.
+import { z } from 'zod';
+import { KINECT_JOINTS } from '../../models/motion/kinect-skeleton.ts';
+import { lensSchema, mountSchema } from './schemas.ts';
+
+export const PROFILE = 'fitkiosk';
+export const FORMAT_VERSION = 1;
+export const TOPICS = { setup: '/setup', answers: '/answers', frames: '/frames' } as const;
+export const NANOSECONDS_PER_SECOND = 1e9;
+
+export const versionSchema = z.object({ formatVersion: z.int() });
+
+export const setupSchema = z.object({
+  lens: lensSchema,
+  isStills: z.boolean(),
+  mount: mountSchema.optional(),
+  emptyRoomMm: z.instanceof(Uint16Array).optional(),
+});
+
+const skeletonSchema = z.object({
+  id: z.string().max(64),
+  jointsM: z
+    .instanceof(Float32Array)
+    .refine((joints) => joints.length === 3 * KINECT_JOINTS.length, 'must hold 25 joints'),
+  states: z.instanceof(Uint8Array).refine((states) => states.length === KINECT_JOINTS.length, 'must hold 25 states'),
+});
+
+export const frameSchema = z.object({ depthMm: z.instanceof(Uint16Array), skeletons: z.array(skeletonSchema).max(6) });

@@ -1,0 +1,94 @@
+import { type FileHandle, open } from 'node:fs/promises';
+import zstd from '@foxglove/wasm-zstd';
+import { hasMcapPrefix, McapIndexedReader } from '@mcap/core';
+import { FileHandleReadable } from '@mcap/nodejs';
+import { decode } from 'cbor-x';
+import { InputError } from '../../models/input-error.ts';
+import { validate } from '../formats/validate.ts';
+import type { Frame, FrameSource, Setup } from '../sensors/frame-source.ts';
+import {
+  FORMAT_VERSION,
+  frameSchema,
+  NANOSECONDS_PER_SECOND,
+  PROFILE,
+  setupSchema,
+  TOPICS,
+  versionSchema,
+} from './mcap-format.ts';
+import { answersSchema } from './schemas.ts';
+
+const LARGEST_CHUNK_BYTES = 64 * 2 ** 20;
+
+const asDamage = (path: string, error: unknown): InputError =>
+  error instanceof InputError ? error : new InputError(`${path} is cut off or damaged (${(error as Error).message}).`);
+
+function unpackChunk(packed: Uint8Array, sizeBytes: bigint): Uint8Array {
+  if (sizeBytes > LARGEST_CHUNK_BYTES) throw new Error('a chunk is larger than the limit of 64 MB');
+  return zstd.decompress(packed, Number(sizeBytes));
+}
+
+async function lastMessage(reader: McapIndexedReader, topic: string): Promise<unknown> {
+  for await (const { data } of reader.readMessages({ topics: [topic], reverse: true })) return decode(data);
+  return undefined;
+}
+
+function checkSize(path: string, { lens }: Setup, depthMm: Uint16Array): void {
+  if (depthMm.length === lens.width * lens.height) return;
+  throw new InputError(
+    `${path} has a frame of ${depthMm.length} pixels, but its lens is ${lens.width}×${lens.height}.`,
+  );
+}
+
+async function readSetup(path: string, reader: McapIndexedReader): Promise<Setup> {
+  if (reader.header.profile !== PROFILE) throw new InputError(`${path} is an MCAP file, but not a fitkiosk recording.`);
+  const stored = await lastMessage(reader, TOPICS.setup);
+  const { formatVersion } = validate(versionSchema, stored, path);
+  if (formatVersion > FORMAT_VERSION)
+    throw new InputError(`${path} has format version ${formatVersion}, which needs a newer fitkiosk.`);
+  const setup = {
+    ...validate(setupSchema, stored, path),
+    answers: validate(answersSchema.optional(), await lastMessage(reader, TOPICS.answers), path),
+  };
+  if (setup.emptyRoomMm) checkSize(path, setup, setup.emptyRoomMm);
+  return setup;
+}
+
+async function readSource(path: string, file: FileHandle): Promise<FrameSource> {
+  const { buffer: start } = await file.read(Buffer.alloc(8), 0, 8, 0);
+  if (!hasMcapPrefix(new DataView(start.buffer)))
+    throw new InputError(`${path} is neither an MCAP recording nor a depth folder.`);
+  const reader = await McapIndexedReader.Initialize({
+    readable: new FileHandleReadable(file),
+    decompressHandlers: { zstd: unpackChunk },
+  });
+  const setup = await readSetup(path, reader);
+  return {
+    setup,
+    durationS: Number(reader.statistics?.messageEndTime ?? 0) / NANOSECONDS_PER_SECOND,
+    async *frames(isWanted = () => true): AsyncIterable<Frame> {
+      try {
+        for await (const { logTime, data } of reader.readMessages({ topics: [TOPICS.frames] })) {
+          const timeS = Number(logTime) / NANOSECONDS_PER_SECOND;
+          if (!isWanted(timeS)) continue;
+          const frame = validate(frameSchema, decode(data), `A frame of ${path}`);
+          checkSize(path, setup, frame.depthMm);
+          yield { timeS, ...frame };
+        }
+      } catch (error) {
+        throw asDamage(path, error);
+      }
+    },
+    close: () => file.close(),
+  };
+}
+
+export async function openMcap(path: string): Promise<FrameSource> {
+  await zstd.isLoaded;
+  const file = await open(path);
+  try {
+    return await readSource(path, file);
+  } catch (error) {
+    await file.close();
+    throw asDamage(path, error);
+  }
+}

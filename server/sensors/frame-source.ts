@@ -1,0 +1,44 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Mount } from '../../calibration/camera.ts';
+import type { Lens } from '../../calibration/lens.ts';
+import type { Answers } from '../../models/body/answers.ts';
+import type { TrackedSkeleton } from '../../models/motion/kinect-skeleton.ts';
+
+export interface Frame {
+  /** Since the source began. Stills count one second each. */
+  timeS: number;
+  /** Row by row, along the sensor's axis; 0 is no reading. */
+  depthMm: Uint16Array;
+  /** Empty when the sensor has no tracker, or it sees nobody. */
+  skeletons: TrackedSkeleton[];
+}
+
+/** What is known before the first frame. */
+export interface Setup {
+  lens: Lens;
+  /** True when any time and any turn may lie between two frames. */
+  isStills: boolean;
+  mount?: Mount;
+  emptyRoomMm?: Uint16Array;
+  answers?: Answers;
+}
+
+/** A live sensor, a recording or the simulator. */
+export interface FrameSource {
+  setup: Setup;
+  /** Absent when live. */
+  durationS?: number;
+  /** As fast as they can be had. Frames that `isWanted` refuses are skipped, if possible before they are decoded. */
+  frames(isWanted?: (timeS: number) => boolean): AsyncIterable<Frame>;
+  close(): Promise<void>;
+}
+
+/** Holds each frame back until its time has come. */
+export async function* inRealTime(frames: AsyncIterable<Frame>): AsyncIterable<Frame> {
+  let startMs: number | undefined;
+  for await (const frame of frames) {
+    startMs ??= performance.now() - 1000 * frame.timeS;
+    await sleep(Math.max(0, startMs + 1000 * frame.timeS - performance.now()));
+    yield frame;
+  }
+}

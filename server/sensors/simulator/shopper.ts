@@ -1,0 +1,34 @@
+// Who stands in front of the virtual sensor.
+import { type Avatar, entered, evidenceOf, makeAvatar, type Person } from '../../../models/body/avatar.ts';
+import { standOnFloor } from '../../../models/body/body.ts';
+import type { BodyModel } from '../../../models/body/body-model.ts';
+import { byMeasurement } from '../../../models/body/measurements.ts';
+import { drawGroup, drawPerson, infer } from '../../../models/body/population.ts';
+import { bodyOfShape, likeliestShape } from '../../../models/body/shape-space.ts';
+import type { Random } from '../../../models/math/random.ts';
+
+/** Standard deviation, in each mode, of what measurements do not tell: posture, and how flesh is laid on. */
+const OWN_FORM = 0.5;
+/** The first modes are size and weight, which the measurements settle. */
+const SETTLED_MODES = 3;
+
+export function drawAdult({ population }: BodyModel, random: Random): Person {
+  const adults = population.groups.filter(({ kind }) => kind !== 'child').map((group) => ({ ...group, share: 1 }));
+  const group = drawGroup(adults, random);
+  const traits = drawPerson(population.traits, group, random);
+  return { sex: group.sex, weightKg: traits.weightKg, known: byMeasurement((key) => entered(traits[key])) };
+}
+
+/** A body that measures as `person` does, with a form of its own. */
+export function embody(model: BodyModel, person: Person, random: Random): Avatar {
+  const { estimates, maleShare } = infer(model.population, evidenceOf(person), person.sex);
+  const likeliest = likeliestShape(
+    model.shapeSpace,
+    byMeasurement((key) => estimates[key].value),
+    maleShare,
+  );
+  const own = likeliest.map(
+    (coefficient, mode) => coefficient + (mode < SETTLED_MODES ? 0 : OWN_FORM * random.normal()),
+  );
+  return makeAvatar(model, person, standOnFloor(bodyOfShape(model.shapeSpace, own)));
+}
