@@ -1,0 +1,46 @@
+#!/usr/bin/env node
+// Each command declares itself here and loads its work only when it runs, so that --help is quick.
+import { readFileSync } from 'node:fs';
+import { Command } from 'commander';
+import { InputError } from '../../models/input-error.ts';
+import { packagePath } from '../paths.ts';
+import { addAvatar } from './commands/avatar.ts';
+import { addCalibrate } from './commands/calibrate.ts';
+import { addScan } from './commands/scan.ts';
+import { addServe } from './commands/serve.ts';
+import { addSimulate } from './commands/simulate.ts';
+import { endProgress } from './output.ts';
+
+const SYSTEM_FAULTS: Record<string, string> = {
+  ENOENT: 'No such file or folder',
+  EEXIST: 'This already exists, and is left as it is',
+  EACCES: 'Permission denied',
+  EISDIR: 'This is a folder, not a file',
+  ENOSPC: 'The disk is full',
+};
+
+function describe(error: unknown): string {
+  if (error instanceof InputError) return error.message;
+  const { code = '', path, message } = error as NodeJS.ErrnoException;
+  return code in SYSTEM_FAULTS ? [SYSTEM_FAULTS[code], path].filter(Boolean).join(': ') : message;
+}
+
+const { description, version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
+const program = new Command('fitkiosk')
+  .description(description)
+  .version(version)
+  .showHelpAfterError('Add --help to see the options.');
+addServe(program);
+addScan(program);
+addCalibrate(program);
+addAvatar(program);
+addSimulate(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  endProgress();
+  console.error(`fitkiosk: ${describe(error)}`);
+  if (process.env.FITKIOSK_DEBUG) console.error(error);
+  process.exitCode = 1;
+}

@@ -1,0 +1,135 @@
+// One shape and every keyframe's pose, solved together. A Schur complement eliminates the poses frame by frame,
+// so the system stays the size of the shape however many frames there are.
+import { dot, factorise, solve, solveLower, solveUpper } from '../../../models/math/cholesky.ts';
+import { mean } from '../../../models/math/scalar.ts';
+import type { View } from '../view.ts';
+import { POSE_SIZE, type PoseValues } from './articulation.ts';
+import { Detail } from './detail.ts';
+import { Equations, type Pulls } from './equations.ts';
+import type { FitModel } from './fit-model.ts';
+import { PosedSurface, type RestSurface, restSurfaceOf, type Shape } from './surface.ts';
+import { type Grip, pullToDepth } from './terms/depth.ts';
+import { pullToFloor, type Soles } from './terms/floor-contact.ts';
+import { pullOutOfFreeSpace, pullToCloud } from './terms/nearest-points.ts';
+import { pullToOutline } from './terms/outline.ts';
+import { addPosePrior } from './terms/pose-prior.ts';
+import { CLOUD_WEIGHT, leadingBlock } from './tracker.ts';
+
+export interface Keyframe {
+  timeS: number;
+  view: View;
+  pose: PoseValues;
+}
+
+/** Far looser than the sensor's noise, because neighbouring readings share the model's errors. */
+const READING_WEIGHT = 1 / 0.012 ** 2;
+/** More keyframes repeat those errors too, so together they count as no more than this many. */
+const INDEPENDENT_KEYFRAMES = 6;
+const OUTLINE_SPREAD_PX = 0.5;
+const STEADINESS = 3;
+
+export class Bundle {
+  rest: RestSurface;
+  /** The Cholesky factor of what the last step knew about the modes and the outline's offset. */
+  certainty: Float64Array = new Float64Array();
+  /** For each sample, how many good readings the last detail step had. */
+  seen: Float32Array;
+  private readonly posed: PosedSurface;
+  private readonly equations: Equations;
+
+  constructor(
+    readonly model: FitModel,
+    readonly shape: Shape,
+    private readonly trust: Float32Array,
+    private readonly soles: Soles,
+  ) {
+    this.rest = restSurfaceOf(model, shape);
+    this.seen = new Float32Array(model.vertices.length);
+    this.posed = new PosedSurface(model);
+    this.equations = new Equations(this.posed, true);
+  }
+
+  /** A step that reaches far, for when the shape is still a guess. */
+  stepCoarsely(keyframes: Keyframe[]): void {
+    this.step(keyframes, (view) => {
+      pullToCloud(this.posed, view, this.equations, CLOUD_WEIGHT, 1);
+      pullOutOfFreeSpace(this.posed, view, this.equations, CLOUD_WEIGHT, 1);
+    });
+  }
+
+  /** Misses well beyond `scaleM` are ignored. */
+  stepFinely(keyframes: Keyframe[], scaleM: number): void {
+    this.step(keyframes, (view) =>
+      this.pullFinely(view, this.equations, { weight: READING_WEIGHT, scaleM, trust: this.trust }),
+    );
+  }
+
+  stepDetail(keyframes: Keyframe[], scaleM: number): void {
+    const detail = new Detail(this.model);
+    for (const keyframe of keyframes) {
+      this.place(keyframe);
+      this.pullFinely(keyframe.view, detail, { weight: 1, scaleM, trust: this.trust });
+    }
+    this.shape.offsetsM = detail.solve(this.shape.offsetsM);
+    this.seen = detail.weights;
+    this.rest = restSurfaceOf(this.model, this.shape);
+  }
+
+  place({ view, pose }: Keyframe): PosedSurface {
+    return this.posed.place(this.rest, pose, view.camera.mount.heightM);
+  }
+
+  private pullFinely(view: View, pulls: Pulls, grip: Grip): void {
+    pullToDepth(this.posed, view, pulls, grip);
+    pullToOutline(this.posed, view, pulls, grip, this.shape.outlinePx);
+  }
+
+  private step(keyframes: Keyframe[], pullAll: (view: View) => void): void {
+    const { equations, shape, model } = this;
+    const { width } = equations;
+    const size = model.modeCount + 1;
+    const share = Math.min(1, INDEPENDENT_KEYFRAMES / keyframes.length);
+    const meanPose = keyframes[0].pose.map((_, slot) => mean(keyframes.map(({ pose }) => pose[slot])));
+    const shared = new Float64Array(size * size);
+    const step = Float64Array.of(
+      ...shape.coefficients.map((coefficient) => -coefficient),
+      -shape.outlinePx / OUTLINE_SPREAD_PX ** 2,
+    );
+    for (let index = 0; index < size; index++)
+      shared[index * size + index] = index < model.modeCount ? 1 : OUTLINE_SPREAD_PX ** -2;
+
+    const eliminated = keyframes.map((keyframe) => {
+      this.place(keyframe);
+      equations.begin();
+      pullAll(keyframe.view);
+      pullToFloor(this.posed, equations, this.soles);
+      const matrix = equations.take();
+      addPosePrior(matrix, width, keyframe.pose, meanPose, STEADINESS);
+      const factor = factorise(leadingBlock(matrix, width, POSE_SIZE), POSE_SIZE);
+      // Each shared unknown's link to the pose, and last the misses', whitened by the pose's own block.
+      const links = Array.from({ length: size + 1 }, (_, row) =>
+        solveLower(factor, matrix.subarray((POSE_SIZE + row) * width, (POSE_SIZE + row) * width + POSE_SIZE)),
+      );
+      for (let row = 0; row < size; row++) {
+        const at = (POSE_SIZE + row) * width + POSE_SIZE;
+        for (let column = 0; column <= row; column++)
+          shared[row * size + column] += share * (matrix[at + column] - dot(links[row], links[column]));
+        step[row] += share * (matrix[at + size] - dot(links[row], links[size]));
+      }
+      return { factor, links };
+    });
+
+    this.certainty = factorise(shared, size);
+    solve(this.certainty, step);
+    eliminated.forEach(({ factor, links }, index) => {
+      const poseStep = links[size];
+      for (let row = 0; row < size; row++)
+        for (let slot = 0; slot < POSE_SIZE; slot++) poseStep[slot] -= step[row] * links[row][slot];
+      solveUpper(factor, poseStep);
+      for (let slot = 0; slot < POSE_SIZE; slot++) keyframes[index].pose[slot] += poseStep[slot];
+    });
+    for (let mode = 0; mode < model.modeCount; mode++) shape.coefficients[mode] += step[mode];
+    shape.outlinePx += step[model.modeCount];
+    this.rest = restSurfaceOf(model, shape);
+  }
+}

@@ -1,0 +1,72 @@
+// How far each tape reading on the fitted body may be from the truth.
+import type { Answers } from '../../models/body/answers.ts';
+import { byMeasurement, type MeasurementKey, type Millimetres } from '../../models/body/measurements.ts';
+import { mean } from '../../models/math/scalar.ts';
+import type { Warning } from './advice.ts';
+import type { Region } from './fit/fit-model.ts';
+import { ARMS_CLEAR_RAD, type Fit } from './scanner.ts';
+import type { Undressed } from './under-clothes.ts';
+
+/** [standard deviation in mm for a whole turn in close clothes, where it is taken, mm that a mm of cloth adds]. */
+// biome-ignore format: a table
+const ERRORS: Record<MeasurementKey, [number, Region, number]> = {
+  stature: [4, 'scalp', 0], shoulderHeight: [8, 'trunk', 0.5], shoulderBreadth: [8, 'trunk', 1], hipBreadth: [3, 'leg', 2],
+  hipHeight: [14, 'leg', 1], kneeHeight: [8, 'leg', 1], ankleHeight: [5, 'foot', 1], footLength: [6, 'foot', 2],
+  upperArmLength: [7, 'arm', 0.5], forearmLength: [8, 'arm', 0.5], handLength: [12, 'hand', 0], handBreadth: [8, 'hand', 0],
+  headGirth: [6, 'scalp', 0], neckGirth: [6, 'neck', 6], chestBreadth: [5, 'trunk', 2], chestGirth: [7, 'trunk', 6],
+  waistGirth: [6, 'trunk', 6], upperArmGirth: [10, 'arm', 6], forearmGirth: [7, 'arm', 6], thighGirth: [6, 'leg', 6],
+  calfGirth: [4, 'leg', 6], hipGirth: [6, 'leg', 6], inseam: [10, 'leg', 3], sleeveLength: [11, 'arm', 0.5],
+  waistBreadth: [3, 'trunk', 2], naturalWaistGirth: [9, 'trunk', 6], underbustGirth: [12, 'trunk', 6],
+};
+/** The share of the estimated gap under the cloth by which that estimate may be wrong. */
+const GAP_DOUBT = 0.7;
+const LOOSE_M = 0.006;
+const HAIR_DOUBT_MM: Partial<Millimetres> = { stature: 10, headGirth: 40, neckGirth: 12 };
+const ARMS_CLOSE_DOUBT_MM: Partial<Millimetres> = {
+  chestGirth: 25,
+  chestBreadth: 15,
+  waistGirth: 20,
+  waistBreadth: 10,
+  naturalWaistGirth: 20,
+  underbustGirth: 25,
+  hipGirth: 20,
+  hipBreadth: 10,
+  upperArmGirth: 15,
+  forearmGirth: 15,
+};
+const SOLE_DOUBT_MM = { none: 0, flat: 8, heels: 20 };
+/** A girth's standard deviation, as a share of itself, when only its front was seen. */
+const UNSEEN_GIRTH_DOUBT = 0.022;
+
+export function rangesOf(
+  fit: Fit,
+  { gapsM, hairShare }: Undressed,
+  answers: Answers,
+  valuesMm: Millimetres,
+): { sigmasMm: Millimetres; warnings: Warning[] } {
+  const { regions } = fit.bundle.model;
+  const gapIn = (region: Region): number => mean(gapsM.filter((_, sample) => regions[sample] === region));
+  const unseen = answers.frontOnly ? 1 : Math.min(1, 2 * (1 - fit.coverage));
+  const areArmsClose = fit.armSpreadRad < ARMS_CLEAR_RAD;
+  const soleDoubtMm = SOLE_DOUBT_MM[answers.shoes ?? 'none'];
+  const sigmasMm = byMeasurement((key) => {
+    const [leastMm, region, perMmOfCloth] = ERRORS[key];
+    return Math.hypot(
+      leastMm,
+      GAP_DOUBT * perMmOfCloth * 1000 * gapIn(region),
+      hairShare * (HAIR_DOUBT_MM[key] ?? 0),
+      areArmsClose ? (ARMS_CLOSE_DOUBT_MM[key] ?? 0) : 0,
+      /stature|Height|inseam|foot/.test(key) ? soleDoubtMm : 0,
+      key.endsWith('Girth') ? unseen * UNSEEN_GIRTH_DOUBT * valuesMm[key] : 0,
+    );
+  });
+  const causes: Record<Warning, boolean> = {
+    'arms-close': areArmsClose,
+    'part-turn': !answers.frontOnly && fit.coverage < 0.8,
+    'front-only': Boolean(answers.frontOnly),
+    'loose-clothes': Math.max(gapIn('trunk'), gapIn('leg')) > LOOSE_M,
+    hair: hairShare > 0.5,
+    shoes: soleDoubtMm > 0,
+  };
+  return { sigmasMm, warnings: (Object.keys(causes) as Warning[]).filter((warning) => causes[warning]) };
+}
