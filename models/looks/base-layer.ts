@@ -43,6 +43,21 @@ function coverOf(body: Body, rig: Rig): Record<'top' | 'bottom', Float32Array> {
   return { top, bottom };
 }
 
+/** Smooths as cloth does: it spans hollows, but sinks into the skin only enough to lose small bumps. */
+function bridgeHollows(positionsM: Float32Array, triangles: Uint32Array, freedom: Float32Array): void {
+  const adjacency = adjacencyOf(triangles, freedom.length);
+  const skinM = smoothOverMesh(positionsM, 3, adjacency, 2, freedom).slice();
+  const normals = smoothOverMesh(vertexNormals(skinM, triangles), 3, adjacency, 2);
+  for (let pass = 0; pass < SMOOTHING_PASSES; pass++) {
+    smoothOverMesh(positionsM, 3, adjacency, 1, freedom);
+    for (let at = 0; at < positionsM.length; at += 3) {
+      let outsideM = 0;
+      for (let axis = at; axis < at + 3; axis++) outsideM += normals[axis] * (positionsM[axis] - skinM[axis]);
+      for (let axis = at; axis < at + 3; axis++) positionsM[axis] = skinM[axis] + Math.max(0, outsideM) * normals[axis];
+    }
+  }
+}
+
 function garmentOver(body: Body, rig: Rig, coverM: Float32Array, thicknessM: number): RiggedMesh {
   const cut = cutFromSkin(rig.triangles, coverM);
   const positionsM = placeAttachment(cut, body.positionsM);
@@ -51,7 +66,7 @@ function garmentOver(body: Body, rig: Rig, coverM: Float32Array, thicknessM: num
     const at = INFLUENCES * vertex;
     return cut.anchorWeights[at + 1] > 0 ? 0 : smoothstep(HEM_WIDTH_M, 3 * HEM_WIDTH_M, coverM[cut.anchors[at]]);
   });
-  smoothOverMesh(positionsM, 3, adjacencyOf(cut.triangles, count), SMOOTHING_PASSES, freedom);
+  bridgeHollows(positionsM, cut.triangles, freedom);
   const normals = vertexNormals(positionsM, cut.triangles);
   return { positionsM: positionsM.map((part, at) => part + thicknessM * normals[at]), rig: rigOfAttachment(cut, rig) };
 }

@@ -19,6 +19,10 @@ export interface Setup {
   /** True when any time and any turn may lie between two frames. */
   isStills: boolean;
   mount?: Mount;
+  /** Where shoppers stand, in room space. Anyone further than `radiusM` from it is ignored. */
+  zone?: { xM: number; zM: number; radiusM: number };
+  /** How much too far the sensor reads. Frames and the empty room are raw; the scan subtracts it. */
+  depthOffsetMm?: number;
   emptyRoomMm?: Uint16Array;
   answers?: Answers;
 }

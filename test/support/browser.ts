@@ -1,0 +1,49 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium, type Page } from 'playwright-core';
+import { onTestFinished, test } from 'vitest';
+import { packagePath } from '../../server/paths.ts';
+
+export const PORTRAIT = { width: 1080, height: 1920 };
+export const LANDSCAPE = { width: 1920, height: 1080 };
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome.exe'];
+const executablePath = [
+  process.env.FITKIOSK_BROWSER ?? '',
+  ...(process.env.PATH ?? '').split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name))),
+  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+  '/Applications/Chromium.app/Contents/MacOS/Chromium',
+  ...['PROGRAMFILES', 'PROGRAMFILES(X86)', 'LOCALAPPDATA'].map((name) =>
+    join(process.env[name] ?? '', 'Google/Chrome/Application/chrome.exe'),
+  ),
+].find(existsSync);
+
+if (!executablePath)
+  console.warn(
+    'No Chromium or Chrome was found, so the browser tests are skipped. Install one, or set FITKIOSK_BROWSER to its path.',
+  );
+
+export const browserTest = test.runIf(executablePath);
+
+/** The test fails if the page throws or logs an error. */
+export async function openPage(url: string, viewport = PORTRAIT): Promise<Page> {
+  const browser = await chromium.launch({
+    executablePath,
+    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'],
+  });
+  const faults: string[] = [];
+  onTestFinished(async () => {
+    await browser.close();
+    if (faults.length > 0) throw new Error(`The page reported: ${faults.join('\n')}`);
+  });
+  const page = await (await browser.newContext({ viewport, hasTouch: true })).newPage();
+  page.setDefaultTimeout(120_000);
+  page.on('pageerror', (error) => faults.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+  await page.goto(url);
+  return page;
+}
+
+/** Saved for people to look at; git ignores the folder. */
+export const screenshot = (page: Page, name: string) =>
+  page.screenshot({ path: packagePath('test', 'browser', 'screenshots', `${name}.png`) });
