@@ -9,6 +9,10 @@ export const PROMPT_WORDS: Record<Prompt | 'fitting' | 'broken' | 'offline', str
   'stand-still': 'Stand on the mark and face the screen',
   'stand-up': 'Stand up straight',
   'arms-out': 'Hold your arms a little out',
+  'arms-forward': 'Let your arms hang, a little out',
+  'put-down': 'Please put your bag down',
+  'coat-off': 'Please take your coat off',
+  'walked-off': 'Stay on the mark until you have turned',
   turn: 'Turn slowly, all the way round',
   'hold-still': 'Hold still',
   done: 'That’s it',
@@ -22,6 +26,7 @@ export const WARNING_WORDS: Record<Warning, string> = {
   'part-turn': 'We missed part of your turn.',
   'front-only': 'We saw only your front, so girths are partly estimated.',
   'loose-clothes': 'We estimated your shape under loose clothes.',
+  skirt: 'We estimated your legs under your skirt.',
   hair: 'We estimated your height under your hair.',
   shoes: 'We allowed for your shoes.',
 };

@@ -9,6 +9,10 @@ export const PROMPTS = {
   'stand-still': 'The person did not stop in the scan zone. Stand on the mark, facing the sensor.',
   'stand-up': 'What is in view does not look like one person standing upright. Stand up straight, clear of furniture.',
   'arms-out': 'The arms hide the body. Hold them a little out from the sides.',
+  'arms-forward': 'The arms are behind the back or folded. Let them hang, a little out from the sides.',
+  'put-down': 'The person is carrying something. Put bags down outside the scan zone.',
+  'coat-off': 'A coat or something as bulky hides the body. Take it off.',
+  'walked-off': 'The person left before the turn was finished. Stay on the mark and turn all the way round.',
   turn: 'The turn is unfinished. Turn all the way round, or scan from the front only.',
   'hold-still': 'The person did not face the sensor for long enough. Face it and hold still.',
   done: 'The scan is complete.',
@@ -23,6 +27,7 @@ export const WARNINGS = {
   'front-only': 'Only the front was seen, so girths rest partly on the population.',
   'loose-clothes':
     'The clothes are loose, so the girths under them are estimates. Close-fitting clothes measure better.',
+  skirt: 'A skirt hides the legs, so they are inferred from the rest of the body.',
   hair: 'Hair hides the scalp, so stature and head girth are estimated from the face.',
   shoes: 'Shoes hide the feet, so heights allow for a usual sole.',
 } as const;

@@ -60,7 +60,7 @@ export function rangesOf(
       key.endsWith('Girth') ? unseen * UNSEEN_GIRTH_DOUBT * valuesMm[key] : 0,
     );
   });
-  const causes: Record<Warning, boolean> = {
+  const causes: Partial<Record<Warning, boolean>> = {
     'arms-close': areArmsClose,
     'part-turn': !answers.frontOnly && fit.coverage < 0.8,
     'front-only': Boolean(answers.frontOnly),
