@@ -1,0 +1,20 @@
+// Numbers as people type them: with a decimal point or comma, and with or without marks between the thousands.
+
+export type DecimalMark = '.' | ',';
+
+const PATTERNS: Record<DecimalMark, RegExp> = {
+  '.': /^[+-]?(?:(?:\d+|[1-9]\d{0,2}(?:[,\s'’]\d{3})+)(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i,
+  ',': /^[+-]?(?:(?:\d+|[1-9]\d{0,2}(?:[.\s'’]\d{3})+)(?:,\d*)?|,\d+)(?:e[+-]?\d+)?$/i,
+};
+const LONGEST_NUMBER = 40;
+
+/** NaN unless the whole text is a number written with that mark. */
+export function numberWithMark(text: string, mark: DecimalMark): number {
+  const typed = text.trim().replace('−', '-');
+  if (typed.length > LONGEST_NUMBER || !PATTERNS[mark].test(typed)) return Number.NaN;
+  return Number(typed.replace(mark === '.' ? /[,\s'’]/g : /[.\s'’]/g, '').replace(',', '.'));
+}
+
+/** Every number that the text can mean: none, one, or two for the likes of "1,680". */
+export const meaningsOf = (text: string): number[] =>
+  [...new Set([numberWithMark(text, '.'), numberWithMark(text, ',')])].filter(Number.isFinite);
