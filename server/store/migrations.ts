@@ -1,0 +1,26 @@
+// Every table, and how it came to be. The lists are open: a feature adds its own lines.
+// A released migration never changes. They run in the order of their names, so number each feature's own.
+import type { Migration } from 'kysely';
+import { createProfiles, type ProfileRow } from './profiles.ts';
+import { createSettings, type SettingRow } from './settings.ts';
+import { createUsage, type UsageRow } from './usage.ts';
+
+/** What belongs to one kiosk. */
+export interface LocalTables {
+  settings: SettingRow;
+  usage: UsageRow;
+}
+
+export const LOCAL_MIGRATIONS: Record<string, Migration> = {
+  'settings-1': createSettings,
+  'usage-1': createUsage,
+};
+
+/** What a shop's kiosks have in common. The same queries run on SQLite and on PostgreSQL. */
+export interface SharedTables {
+  profiles: ProfileRow;
+}
+
+export const SHARED_MIGRATIONS: Record<string, Migration> = {
+  'profiles-1': createProfiles,
+};

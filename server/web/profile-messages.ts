@@ -1,0 +1,30 @@
+// What a shopper takes home.
+import { z } from 'zod';
+import type { Measurements, Sex } from '../../models/body/measurements.ts';
+
+const label = z.string().max(120);
+
+export const shortlistSchema = z
+  .array(
+    z.object({
+      name: label,
+      size: label,
+      colour: label.optional(),
+      sku: label.optional(),
+      /** In whole units of the shop's currency. */
+      price: z.number().min(0).optional(),
+    }),
+  )
+  .max(12);
+export type Shortlist = z.output<typeof shortlistSchema>;
+
+export interface Profile {
+  measurements: Measurements;
+  sex?: Sex;
+  shortlist: Shortlist;
+}
+
+/** What a code unlocks on a phone, beside the avatar. */
+export interface PhoneProfile extends Omit<Profile, 'sex'> {
+  expiresAtMs: number;
+}
