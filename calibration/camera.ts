@@ -13,6 +13,9 @@ export interface Mount {
 
 export const METRES_PER_MM = 0.001;
 
+/** With this mount, room space is the sensor's own. */
+export const LEVEL_AT_ORIGIN: Mount = { heightM: 0, pitchDownDeg: 0, rollDeg: 0 };
+
 const lensRays = new WeakMap<Lens, Float32Array>();
 
 /** A lens on its mount. */

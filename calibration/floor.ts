@@ -4,8 +4,9 @@ import { InputError } from '../models/input-error.ts';
 import { factorise, solve } from '../models/math/cholesky.ts';
 import { seededRandom } from '../models/math/random.ts';
 import { RADIANS_PER_DEGREE } from '../models/math/scalar.ts';
-import { Camera, type Mount } from './camera.ts';
+import { Camera, LEVEL_AT_ORIGIN, type Mount } from './camera.ts';
 import type { Lens } from './lens.ts';
+import { addRow, tukeyWeight } from './robust-fit.ts';
 
 export interface Floor extends Mount {
   /** Root mean square distance of the floor's points from the plane. */
@@ -14,13 +15,13 @@ export interface Floor extends Mount {
   shareOfView: number;
 }
 
-const LEVEL_AT_ORIGIN: Mount = { heightM: 0, pitchDownDeg: 0, rollDeg: 0 };
 const STEEPEST_MOUNT_RAD = 40 * RADIANS_PER_DEGREE;
 const HEIGHT_RANGE_M = [0.3, 3] as const;
 const FURTHEST_MM = 5000;
 const POINT_COUNT = 25_000;
 const TRIALS = 400;
 const ON_PLANE_M = 0.02;
+const WALL_FOOT_RAD = 0.025;
 const LEAST_SHARE_OF_VIEW = 0.015;
 
 /** Consensus on random triples. Points under a plane count against it, which rules out a table top. */
@@ -56,13 +57,8 @@ function refit(points: Vector3[], plane: Plane, reachM: number): Plane {
   const normal = new Float64Array(9);
   const sums = new Float64Array(3);
   for (const point of points) {
-    const weight = Math.max(0, 1 - (plane.distanceToPoint(point) / reachM) ** 2) ** 2;
-    if (weight === 0) continue;
-    const ray = [point.x / -point.z, point.y / -point.z, -1];
-    for (let a = 0; a < 3; a++) {
-      sums[a] += (weight * ray[a]) / point.z;
-      for (let b = 0; b < 3; b++) normal[3 * a + b] += weight * ray[a] * ray[b];
-    }
+    const weight = tukeyWeight(plane.distanceToPoint(point), reachM);
+    if (weight > 0) addRow(normal, sums, [point.x / -point.z, point.y / -point.z, -1], 1 / point.z, weight);
   }
   return new Plane(new Vector3().fromArray(solve(factorise(normal, 3), sums)), 1).normalize();
 }
@@ -71,12 +67,21 @@ function refit(points: Vector3[], plane: Plane, reachM: number): Plane {
 export function findFloor(lens: Lens, depthMm: ArrayLike<number>): Floor {
   const sensor = new Camera(lens, LEVEL_AT_ORIGIN);
   const stride = 2 * Math.floor(depthMm.length / POINT_COUNT / 2) + 1;
-  const points: Vector3[] = [];
+  const pixels: number[] = [];
   for (let pixel = 0; pixel < depthMm.length; pixel += stride) {
-    if (depthMm[pixel] > 0 && depthMm[pixel] < FURTHEST_MM) points.push(sensor.pointAt(pixel, depthMm[pixel]));
+    if (depthMm[pixel] > 0 && depthMm[pixel] < FURTHEST_MM) pixels.push(pixel);
   }
-  let plane = likeliestPlane(points);
-  for (const reachM of [0.04, 0.025, 0.015, 0.012]) plane &&= refit(points, plane, reachM);
+  const points = pixels.map((pixel) => sensor.pointAt(pixel, depthMm[pixel]));
+  const rough = likeliestPlane(points);
+  // The foot of a wall is within reach of the floor, and would lift its far end.
+  const overhead = lens.width * Math.ceil(WALL_FOOT_RAD * lens.fy);
+  const scratch = new Vector3();
+  const isOpenFloor = (plane: Plane, point: Vector3, above: number): boolean =>
+    Math.abs(plane.distanceToPoint(point)) < 4 * ON_PLANE_M &&
+    !(depthMm[above] > 0 && plane.distanceToPoint(sensor.pointAt(above, depthMm[above], scratch)) > 2 * ON_PLANE_M);
+  const open = points.filter((point, index) => rough && isOpenFloor(rough, point, pixels[index] - overhead));
+  let plane = rough;
+  for (const reachM of [0.04, 0.025, 0.015, 0.012]) plane &&= refit(open, plane, reachM);
   const distancesM = points
     .map((point) => plane?.distanceToPoint(point) ?? Infinity)
     .filter((distanceM) => Math.abs(distanceM) < ON_PLANE_M);

@@ -6,6 +6,7 @@ import { InputError } from '../../models/input-error.ts';
 import { packagePath } from '../paths.ts';
 import { addAvatar } from './commands/avatar.ts';
 import { addCalibrate } from './commands/calibrate.ts';
+import { addRecord, addRecover } from './commands/record.ts';
 import { addScan } from './commands/scan.ts';
 import { addServe } from './commands/serve.ts';
 import { addSimulate } from './commands/simulate.ts';
@@ -33,6 +34,8 @@ const program = new Command('fitkiosk')
 addServe(program);
 addScan(program);
 addCalibrate(program);
+addRecord(program);
+addRecover(program);
 addAvatar(program);
 addSimulate(program);
 

@@ -1,7 +1,7 @@
 // Our MCAP recordings: schemaless CBOR messages on three topics, in zstd chunks. docs/recordings.md describes them.
 import { z } from 'zod';
 import { KINECT_JOINTS } from '../../models/motion/kinect-skeleton.ts';
-import { lensSchema, mountSchema } from './schemas.ts';
+import { lensSchema, mountSchema, placementShape } from './schemas.ts';
 
 export const PROFILE = 'fitkiosk';
 export const FORMAT_VERSION = 1;
@@ -14,6 +14,7 @@ export const setupSchema = z.object({
   lens: lensSchema,
   isStills: z.boolean(),
   mount: mountSchema.optional(),
+  ...placementShape,
   emptyRoomMm: z.instanceof(Uint16Array).optional(),
 });
 

@@ -17,12 +17,16 @@ import {
 } from './mcap-format.ts';
 import { answersSchema } from './schemas.ts';
 
-const LARGEST_CHUNK_BYTES = 64 * 2 ** 20;
+export const LARGEST_CHUNK_BYTES = 64 * 2 ** 20;
 
 const asDamage = (path: string, error: unknown): InputError =>
-  error instanceof InputError ? error : new InputError(`${path} is cut off or damaged (${(error as Error).message}).`);
+  error instanceof InputError
+    ? error
+    : new InputError(
+        `${path} is cut off or damaged (${(error as Error).message}). \`fitkiosk recover\` saves what is left of it.`,
+      );
 
-function unpackChunk(packed: Uint8Array, sizeBytes: bigint): Uint8Array {
+export function unpackChunk(packed: Uint8Array, sizeBytes: bigint): Uint8Array {
   if (sizeBytes > LARGEST_CHUNK_BYTES) throw new Error('a chunk is larger than the limit of 64 MB');
   return zstd.decompress(packed, Number(sizeBytes));
 }
@@ -39,18 +43,21 @@ function checkSize(path: string, { lens }: Setup, depthMm: Uint16Array): void {
   );
 }
 
-async function readSetup(path: string, reader: McapIndexedReader): Promise<Setup> {
-  if (reader.header.profile !== PROFILE) throw new InputError(`${path} is an MCAP file, but not a fitkiosk recording.`);
-  const stored = await lastMessage(reader, TOPICS.setup);
+export function parseSetup(path: string, stored: unknown): Setup {
   const { formatVersion } = validate(versionSchema, stored, path);
   if (formatVersion > FORMAT_VERSION)
     throw new InputError(`${path} has format version ${formatVersion}, which needs a newer fitkiosk.`);
-  const setup = {
-    ...validate(setupSchema, stored, path),
-    answers: validate(answersSchema.optional(), await lastMessage(reader, TOPICS.answers), path),
-  };
+  const setup = validate(setupSchema, stored, path);
   if (setup.emptyRoomMm) checkSize(path, setup, setup.emptyRoomMm);
   return setup;
+}
+
+async function readSetup(path: string, reader: McapIndexedReader): Promise<Setup> {
+  if (reader.header.profile !== PROFILE) throw new InputError(`${path} is an MCAP file, but not a fitkiosk recording.`);
+  return {
+    ...parseSetup(path, await lastMessage(reader, TOPICS.setup)),
+    answers: validate(answersSchema.optional(), await lastMessage(reader, TOPICS.answers), path),
+  };
 }
 
 async function readSource(path: string, file: FileHandle): Promise<FrameSource> {

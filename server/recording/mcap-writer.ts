@@ -1,4 +1,4 @@
-import { type FileHandle, open } from 'node:fs/promises';
+import { type FileHandle, open, rm } from 'node:fs/promises';
 import zstd from '@foxglove/wasm-zstd';
 import { McapWriter } from '@mcap/core';
 import { FileHandleWritable } from '@mcap/nodejs';
@@ -9,34 +9,50 @@ import { FORMAT_VERSION, NANOSECONDS_PER_SECOND, PROFILE, TOPICS } from './mcap-
 
 type Topic = keyof typeof TOPICS;
 
-/** Await each call before the next. */
+const SYNC_EVERY_MS = 1000;
+
+/** Calls are written in the order that they are made. A power cut loses about the last second: see `recoverMcap`. */
 export class RecordingWriter {
   private readonly channels = new Map<Topic, number>();
   private sequence = 0;
   private latestS = 0;
+  private firstS?: number;
+  private syncedMs = performance.now();
+  private queue: Promise<unknown> = Promise.resolve();
+  private closing?: Promise<void>;
 
   private constructor(
+    readonly path: string,
     private readonly file: FileHandle,
     private readonly mcap: McapWriter,
   ) {}
 
   /** Never overwrites. Only its owner may read the file, since a body scan is personal data. */
-  static async create(path: string, { answers, ...setup }: Setup): Promise<RecordingWriter> {
+  static async create(path: string, setup: Setup): Promise<RecordingWriter> {
     await zstd.isLoaded;
     const file = await open(path, 'wx', 0o600);
     const mcap = new McapWriter({
       writable: new FileHandleWritable(file),
+      // Small enough that a Kinect frame fills a chunk, and goes to the file at once.
+      chunkSize: 256 * 1024,
       compressChunk: (chunk) => ({ compression: 'zstd', compressedData: zstd.compress(chunk) }),
     });
     await mcap.start({ profile: PROFILE, library: PROFILE });
-    const writer = new RecordingWriter(file, mcap);
-    await writer.write('setup', { formatVersion: FORMAT_VERSION, ...setup });
-    if (answers) await writer.addAnswers(answers);
+    const writer = new RecordingWriter(path, file, mcap);
+    await writer.addSetup(setup);
+    if (setup.answers) await writer.addAnswers(setup.answers);
     return writer;
   }
 
+  /** The last setup written is the one that a replay uses. */
+  addSetup({ answers: _, ...setup }: Setup): Promise<void> {
+    return this.write('setup', { formatVersion: FORMAT_VERSION, ...setup });
+  }
+
   addFrame({ timeS, depthMm, skeletons }: Frame): Promise<void> {
-    this.latestS = timeS;
+    // Whole seconds are taken off, so that a replay's cadence picks the frames that the live one did.
+    this.firstS ??= Math.floor(timeS);
+    this.latestS = timeS - this.firstS;
     return this.write('frames', { depthMm, skeletons });
   }
 
@@ -45,15 +61,27 @@ export class RecordingWriter {
     return this.write('answers', answers);
   }
 
-  async close(): Promise<void> {
-    try {
-      await this.mcap.end();
-    } finally {
-      await this.file.close();
-    }
+  close(): Promise<void> {
+    this.closing ??= this.queue
+      .then(() => this.mcap.end())
+      .then(() => this.file.datasync())
+      .finally(() => this.file.close());
+    return this.closing;
   }
 
-  private async write(topic: Topic, message: object): Promise<void> {
+  async discard(): Promise<void> {
+    await this.close().catch(() => {});
+    await rm(this.path, { force: true });
+  }
+
+  private write(topic: Topic, message: object): Promise<void> {
+    const timeNs = BigInt(Math.round(this.latestS * NANOSECONDS_PER_SECOND));
+    const written = this.queue.then(() => this.append(topic, message, timeNs));
+    this.queue = written;
+    return written;
+  }
+
+  private async append(topic: Topic, message: object, timeNs: bigint): Promise<void> {
     const channelId =
       this.channels.get(topic) ??
       (await this.mcap.registerChannel({
@@ -63,7 +91,6 @@ export class RecordingWriter {
         metadata: new Map(),
       }));
     this.channels.set(topic, channelId);
-    const timeNs = BigInt(Math.round(this.latestS * NANOSECONDS_PER_SECOND));
     await this.mcap.addMessage({
       channelId,
       sequence: this.sequence++,
@@ -71,6 +98,9 @@ export class RecordingWriter {
       publishTime: timeNs,
       data: encode(message),
     });
+    if (performance.now() - this.syncedMs < SYNC_EVERY_MS) return;
+    this.syncedMs = performance.now();
+    await this.file.datasync();
   }
 }
 

@@ -35,6 +35,14 @@ export const mountSchema = z.object({
   rollDeg: z.number().min(-45).max(45),
 });
 
+/** What a calibration adds to a lens. */
+export const placementShape = {
+  zone: z
+    .object({ xM: z.number().min(-5).max(5), zM: z.number().min(-8).max(0), radiusM: z.number().min(0.2).max(5) })
+    .optional(),
+  depthOffsetMm: z.number().min(-200).max(200).optional(),
+};
+
 export const answersSchema = z.object({
   clothing: z.enum(CLOTHING).optional(),
   shoes: z.enum(SHOES).optional(),

@@ -1,15 +1,14 @@
-import type { Mount } from '../../calibration/camera.ts';
 import type { Answers } from '../../models/body/answers.ts';
 import type { Measurements } from '../../models/body/measurements.ts';
 import type { ShownAvatar } from '../../models/body/packed-avatar.ts';
 import { openRecording } from '../recording/open-recording.ts';
+import type { Placement } from '../sensors/frame-source.ts';
 import { WARNINGS } from './advice.ts';
 import { scanSource } from './scan-source.ts';
 import { ScanWorker } from './scan-worker.ts';
 
 /** Whatever is given overrides what the recording holds. */
-export interface ScanOptions extends Answers {
-  mount?: Mount;
+export interface ScanOptions extends Answers, Placement {
   onProgress?(share: number): void;
 }
 
@@ -22,7 +21,7 @@ export interface ScanReport {
 /** Measures the person in an MCAP file or a depth folder. Bad input rejects with an `InputError` that names the cause. */
 export async function scanRecording(
   path: string,
-  { mount, onProgress, ...answers }: ScanOptions = {},
+  { mount, zone, depthOffsetMm, onProgress, ...answers }: ScanOptions = {},
 ): Promise<ScanReport> {
   // The worker loads the body model while the recording is opened.
   const worker = new ScanWorker();
@@ -32,6 +31,8 @@ export async function scanRecording(
     const setup = {
       ...source.setup,
       mount: mount ?? source.setup.mount,
+      zone: zone ?? source.setup.zone,
+      depthOffsetMm: depthOffsetMm ?? source.setup.depthOffsetMm,
       answers: { ...source.setup.answers, ...given },
     };
     const { avatar, warnings } = await scanSource(worker, { ...source, setup }, ({ progress }) =>

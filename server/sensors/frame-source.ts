@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Mount } from '../../calibration/camera.ts';
 import type { Lens } from '../../calibration/lens.ts';
+import type { Zone } from '../../calibration/zone.ts';
 import type { Answers } from '../../models/body/answers.ts';
 import type { TrackedSkeleton } from '../../models/motion/kinect-skeleton.ts';
 
@@ -20,12 +21,15 @@ export interface Setup {
   isStills: boolean;
   mount?: Mount;
   /** Where shoppers stand, in room space. Anyone further than `radiusM` from it is ignored. */
-  zone?: { xM: number; zM: number; radiusM: number };
+  zone?: Zone;
   /** How much too far the sensor reads. Frames and the empty room are raw; the scan subtracts it. */
   depthOffsetMm?: number;
   emptyRoomMm?: Uint16Array;
   answers?: Answers;
 }
+
+/** What a calibration file holds. */
+export type Placement = Pick<Setup, 'mount' | 'zone' | 'depthOffsetMm'>;
 
 /** A live sensor, a recording or the simulator. */
 export interface FrameSource {

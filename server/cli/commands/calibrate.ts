@@ -11,6 +11,8 @@ async function calibrate(recording: string, options: { out?: string; json?: bool
   const result = {
     formatVersion: CALIBRATION_VERSION,
     ...Object.fromEntries(Object.entries(floor).map(([key, value]) => [key, Number(value.toFixed(4))])),
+    zone: source.setup.zone,
+    depthOffsetMm: source.setup.depthOffsetMm,
   };
   if (options.out) await (await import('../../formats/write-privately.ts')).writePrivately(options.out, toJson(result));
   const lines = [

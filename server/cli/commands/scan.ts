@@ -13,12 +13,12 @@ interface Options extends Answers {
 async function scan(recording: string, { calibration, out, json, ...answers }: Options): Promise<void> {
   if (out && !/\.(json|glb|obj)$/i.test(out)) throw new InputError(`${out} must end in .json, .glb or .obj.`);
   const { scanRecording } = await import('../../scan/scan-recording.ts');
-  const mount = calibration
+  const placement = calibration
     ? await (await import('../../formats/calibration-file.ts')).readCalibration(calibration)
     : undefined;
   const { measurements, warnings, avatar } = await scanRecording(recording, {
     ...answers,
-    mount,
+    ...placement,
     onProgress: (share) => showProgress('Scanning', share),
   });
   if (out && /\.json$/i.test(out))
