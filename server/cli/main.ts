@@ -10,6 +10,7 @@ import { addRecord, addRecover } from './commands/record.ts';
 import { addScan } from './commands/scan.ts';
 import { addServe } from './commands/serve.ts';
 import { addSimulate } from './commands/simulate.ts';
+import { addSize } from './commands/size.ts';
 import { endProgress } from './output.ts';
 
 const SYSTEM_FAULTS: Record<string, string> = {
@@ -37,6 +38,7 @@ addCalibrate(program);
 addRecord(program);
 addRecover(program);
 addAvatar(program);
+addSize(program);
 addSimulate(program);
 
 try {

@@ -3,7 +3,7 @@ import { byMeasurement, type MeasurementKey, type Measurements, SIGMAS_PER_RANGE
 import { seededRandom } from '../../math/random.ts';
 import { type Dimension, isGirth, type SizeChart } from './chart.ts';
 import type { Cut } from './cut.ts';
-import { type Band, bandsOf, type Fit, feelOf, fitOf, isCropped } from './fit.ts';
+import { type Band, bandsOf, type Fit, feelOf, fitOf, isCropped, isLeading } from './fit.ts';
 
 export const PREFERENCES = ['close', 'regular', 'loose'] as const;
 export type Preference = (typeof PREFERENCES)[number];
@@ -38,9 +38,9 @@ const SHARED_ERROR = Math.SQRT1_2;
 const DRAWS = 200;
 const NONE = -1;
 
-function weightOf(at: Dimension, { hangsFrom }: Cut): number {
-  if (at === 'chest' || (hangsFrom === 'waist' && (at === 'waist' || at === 'hip'))) return 1;
-  return isGirth(at) || at === 'stature' ? 0.4 : 0.12;
+function weightOf(at: Dimension, cut: Cut): number {
+  if (isLeading(at, cut)) return 1;
+  return isGirth(at) ? 0.4 : 0.12;
 }
 
 /** `halfWidths` is how far the body is above the band's middle. Too small is worse than too large, which can be belted. */

@@ -1,4 +1,5 @@
 // A fit in plain words. They speak of the garment, never of the body.
+import type { Advice } from './advice.ts';
 import type { Dimension } from './chart.ts';
 import type { Obstacle } from './cut.ts';
 import type { Feel, Fit, RegionFit } from './fit.ts';
@@ -78,3 +79,14 @@ export function describeFit({ obstacle, regions }: Fit, words = ENGLISH_FIT, for
   const remarks = regions.filter(({ feel }) => feel !== 'right').map((region) => describeRegion(region, words, format));
   return remarks.join(words.separator) || words.allRight;
 }
+
+/** Why a size is advised, or why none is. */
+export function describeAdvice({ recommended, confidence, runnerUp, nearest, sizes }: Advice): string {
+  const fitOf = (label: string): string => describeFit(sizes.find(({ size }) => size === label) ?? sizes[0]);
+  if (recommended === null) return `None of these sizes fits. The nearest is ${nearest}: ${fitOf(nearest)}.`;
+  const next = runnerUp === null ? '' : ` Next best is ${runnerUp}: ${fitOf(runnerUp)}.`;
+  return `Take ${recommended} (${percentSure(confidence)}% sure): ${fitOf(recommended)}.${next}`;
+}
+
+/** In fives, and never certain: the garment itself has not been measured. */
+export const percentSure = (confidence: number): number => Math.min(95, 5 * Math.round(20 * confidence));

@@ -33,18 +33,25 @@ export interface Fit {
 /** Where a chart gives no range, a girth suits bodies within this share: about half a size. */
 const GIRTH_TOLERANCE = 0.03;
 const LEAST_HALF_WIDTH_MM = { girth: 8, length: 15 };
-/** A close fit may use up these shares of the cut's ease and of the fabric's stretch. */
-const CLOSE_FIT_USES = { ease: 0.25, stretch: 0.1 };
+/** A close fit may use up these shares of the fabric's stretch and of the leading girths' ease, and all other ease. */
+const CLOSE_FIT_USES = { leadingEase: 0.25, stretch: 0.1 };
 /** Room beyond this share of the body's girth, about one size, looks borrowed. */
 const LOOSE_FROM = 0.08;
 /** A sleeve or a leg that covers less of its limb is cut short on purpose. */
 const CROPPED_BELOW = 0.75;
 
+/** Whether the garment is sized by this dimension. */
+export const isLeading = (at: Dimension, { hangsFrom }: Cut): boolean =>
+  hangsFrom === 'waist' ? at === 'waist' || at === 'hip' : at === 'chest';
+
 export function bandsOf(size: Size, cut: Cut): Band[] {
   const finished = finishedMm(size, cut);
-  return dimensionsOf(size).flatMap((at) => {
+  const dimensions = dimensionsOf(size);
+  // Children's clothes are sold by height alone. Beside a girth, height says only how the mannequin stands.
+  const statureEaseMm = dimensions.some(isGirth) ? undefined : 0;
+  return dimensions.flatMap((at) => {
     const key = measurementOf(at, cut);
-    const easeMm = at === 'stature' ? 0 : cut.easeMm[at];
+    const easeMm = at === 'stature' ? statureEaseMm : cut.easeMm[at];
     if (!key || easeMm === undefined) return [];
     const range = size.bodyMm[at];
     const garmentMm = finished[at] ?? (range ? middleMm(range) : 0);
@@ -53,7 +60,9 @@ export function bandsOf(size: Size, cut: Cut): Band[] {
       LEAST_HALF_WIDTH_MM[isGirth(at) ? 'girth' : 'length'],
       range ? range[1] - middle : isGirth(at) ? GIRTH_TOLERANCE * middle : 0,
     );
-    const spareMm = CLOSE_FIT_USES.ease * Math.max(0, easeMm) + CLOSE_FIT_USES.stretch * cut.stretch * garmentMm;
+    const spareMm =
+      (isLeading(at, cut) ? CLOSE_FIT_USES.leadingEase : 1) * Math.max(0, easeMm) +
+      CLOSE_FIT_USES.stretch * cut.stretch * garmentMm;
     const comfortableMm = Math.max(garmentMm * (1 + COMFORTABLE_SHARE * cut.stretch), middle + halfWidthMm);
     const limitMm = Math.min(middle + halfWidthMm + spareMm, comfortableMm);
     return [{ at, key, middleMm: middle, halfWidthMm, limitMm, garmentMm }];

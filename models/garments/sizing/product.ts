@@ -1,5 +1,7 @@
 // What a shop sells: a bundled style or its own mesh, in its own sizes and colours.
+import { STYLE_IDS, STYLES, type StyleId } from '../styles.ts';
 import type { SizeChart } from './chart.ts';
+import type { Cut } from './cut.ts';
 
 export interface Colour {
   name: string;
@@ -25,7 +27,7 @@ export interface Product {
   id: string;
   name: string;
   /** The bundled style that gives its cut, its fabric and, without `mesh`, its shape. */
-  style: string;
+  style: StyleId;
   chart: SizeChart;
   colours: Colour[];
   variants: Variant[];
@@ -36,3 +38,23 @@ export interface Product {
   /** Its own shape: a file of the catalogue, modelled on the exported mannequin of one size. */
   mesh?: { file: string; size: string };
 }
+
+/** The style's cut, in the product's fabric. By "waist", a women's chart means the natural waist and a men's the navel. */
+export function cutOf({ style, chart, stretch }: Pick<Product, 'style' | 'chart' | 'stretch'>): Cut {
+  const { cut } = STYLES[style];
+  const waistAt = chart.sex ? ({ female: 'naturalWaistGirth', male: 'waistGirth' } as const)[chart.sex] : cut.waistAt;
+  return { ...cut, waistAt, stretch: stretch ?? cut.stretch };
+}
+
+export const madeUpSku = (id: string, colour: string, size: string): string =>
+  [id, colour, size].join('-').replace(/\s+/g, '-').toUpperCase();
+
+/** What a kiosk shows until the shop imports its own. They have no prices, and no stock is counted. */
+export const bundledProducts = (): Product[] =>
+  STYLE_IDS.map((id) => {
+    const { name, chart, colours } = STYLES[id];
+    const variants = colours.flatMap((colour) =>
+      chart.sizes.map(({ label }) => ({ sku: madeUpSku(id, colour.name, label), colour: colour.name, size: label })),
+    );
+    return { id, name, style: id, chart, colours, variants };
+  });
