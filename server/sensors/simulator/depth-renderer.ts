@@ -18,6 +18,15 @@ export interface ExactDepth {
   facing: Float32Array;
 }
 
+/** Errors that do not average out. */
+export interface Bias {
+  /** Every reading is this much too far. */
+  depthOffsetMm?: number;
+  /** Light that bounces off the floor makes whatever stands on it read too far: by this much at the ankles. */
+  multipathMm?: number;
+}
+
+const MULTIPATH_FADE_M = 0.3;
 const RANGE_M = [0.5, 4.5] as const;
 const EDGE_STEP_M = 0.1;
 const LATERAL_NOISE_M = 0.0016;
@@ -72,6 +81,19 @@ export function renderSurface(camera: Camera, { positionsM, triangles, absorbs }
         picture.facing[pixel] = absorbs ? 0 : Math.abs(normal.dot(edge.fromArray(camera.rays, 3 * pixel).normalize()));
       }
     }
+  }
+}
+
+export function addBias(
+  { rays, mount }: Camera,
+  { depthM }: ExactDepth,
+  room: ExactDepth,
+  { depthOffsetMm = 0, multipathMm = 0 }: Bias,
+): void {
+  for (let pixel = 0; pixel < depthM.length && (depthOffsetMm || multipathMm); pixel++) {
+    const heightM = mount.heightM + depthM[pixel] * rays[3 * pixel + 1];
+    const bouncedMm = depthM[pixel] < room.depthM[pixel] ? multipathMm * Math.exp(-heightM / MULTIPATH_FADE_M) : 0;
+    depthM[pixel] += (depthOffsetMm + bouncedMm) / 1000;
   }
 }
 

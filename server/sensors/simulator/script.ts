@@ -17,6 +17,8 @@ export interface Direction {
   /** Positive is to the shopper's left. */
   turnDeg: number;
   turnS: number;
+  /** They first turn this far the other way, and come back. */
+  falseStartDeg?: number;
   armSpreadDeg: number;
 }
 
@@ -25,7 +27,10 @@ const PAUSE_S = 1.2;
 const WINGS_M = 2.4;
 const ARMS_HANGING_DEG = 14;
 
-export function writeScript({ distanceM, turnDeg, turnS, armSpreadDeg }: Direction, random: Random): Script {
+export function writeScript(
+  { distanceM, turnDeg, turnS, armSpreadDeg, falseStartDeg = 0 }: Direction,
+  random: Random,
+): Script {
   const turnStartS = WALK_S + PAUSE_S;
   const turnEndS = turnStartS + turnS;
   const leaveS = turnEndS + PAUSE_S / 2;
@@ -43,6 +48,8 @@ export function writeScript({ distanceM, turnDeg, turnS, armSpreadDeg }: Directi
       const turned = Math.min(1, Math.max(0, (timeS - turnStartS) / turnS));
       // Nobody turns evenly, or quite on the spot.
       const unevenly = turned + 0.02 * Math.sin(Math.PI * turned) * Math.sin(9 * turned + wobble);
+      const backtrack = falseStartDeg / 360;
+      const round = Math.abs(unevenly * (1 + 2 * backtrack) - backtrack) - backtrack;
       const driftM = 0.05 * Math.sin(Math.PI * turned);
       const sideways = smoothstep(WALK_S, WALK_S - 1.2, timeS) + smoothstep(leaveS, leaveS + 1, timeS);
       return {
@@ -52,7 +59,7 @@ export function writeScript({ distanceM, turnDeg, turnS, armSpreadDeg }: Directi
             (smoothstep(-0.8, WALK_S - 0.5, timeS) - 1 + smoothstep(leaveS + 0.3, leaveS + WALK_S + 0.8, timeS)) +
           driftM * Math.sin(5 * turned + wobble),
         zM: -distanceM + driftM * Math.cos(4 * turned + wobble),
-        headingRad: (Math.PI / 2) * sideways + unevenly * turnDeg * RADIANS_PER_DEGREE,
+        headingRad: (Math.PI / 2) * sideways + round * turnDeg * RADIANS_PER_DEGREE,
       };
     },
     styleAt: (timeS) => {

@@ -12,12 +12,17 @@ const OWN_FORM = 0.5;
 /** The first modes are size and weight, which the measurements settle. */
 const SETTLED_MODES = 3;
 
-export function drawAdult({ population }: BodyModel, random: Random): Person {
-  const adults = population.groups.filter(({ kind }) => kind !== 'child').map((group) => ({ ...group, share: 1 }));
-  const group = drawGroup(adults, random);
+function drawFrom({ population }: BodyModel, isChild: boolean, random: Random): Person {
+  const groups = population.groups
+    .filter(({ kind }) => (kind === 'child') === isChild)
+    .map((group) => ({ ...group, share: 1 }));
+  const group = drawGroup(groups, random);
   const traits = drawPerson(population.traits, group, random);
   return { sex: group.sex, weightKg: traits.weightKg, known: byMeasurement((key) => entered(traits[key])) };
 }
+
+export const drawAdult = (model: BodyModel, random: Random): Person => drawFrom(model, false, random);
+export const drawChild = (model: BodyModel, random: Random): Person => drawFrom(model, true, random);
 
 /** A body that measures as `person` does, with a form of its own. */
 export function embody(model: BodyModel, person: Person, random: Random): Avatar {
