@@ -26,8 +26,10 @@ const NECK_AXIS = new Vector3(0, Math.cos(NECK_TILT_RAD), Math.sin(NECK_TILT_RAD
 const ARMPIT_CLEARANCE = 0.006;
 const UPPER_ARM_PAST_ARMPIT = 0.04;
 const UNDERBUST_BELOW_NIPPLES = 0.042;
-const NATURAL_WAIST_ABOVE_NAVEL = 0.028;
+const NATURAL_WAIST_ABOVE_NAVEL = 0.024;
 const THIGH_BELOW_CROTCH = 0.015;
+/** No camera sees a navel under clothes, so it is placed where ANSUR II has it: by stature, and between hip and shoulder. */
+const [NAVEL_HEIGHT, NAVEL_UP_TRUNK] = [0.601, 0.285];
 const SEAT_BAND_M = [-0.05, 0.03] as const;
 const SEAT_SOFTNESS_M = 0.002;
 const GIRTH_SOFTNESS_M = 0.003;
@@ -101,7 +103,9 @@ export function layTape(body: Body, sites: TapeSites): Readings {
   const nipplesM = mean(SIDES.map((side) => at(sites[side].nipple).y));
   const clearOfArmsM = Math.min(armpit.l.y, armpit.r.y) - ARMPIT_CLEARANCE * statureM;
   const chest = level(sites.chestEdges, inBand(Math.min(nipplesM, clearOfArmsM), CHEST_BAND));
-  const waist = level(sites.waistEdges, inBand(at(sites.navel).y, WAIST_BAND));
+  const [hipsM, shouldersM] = [jointAt(body, 'HumanoidRoot').y, mean(SIDES.map((side) => at(sites[side].acromion).y))];
+  const navelM = mean([NAVEL_HEIGHT * statureM, lerp(hipsM, shouldersM, NAVEL_UP_TRUNK)]);
+  const waist = level(sites.waistEdges, inBand(navelM, WAIST_BAND));
   const seatM = seatHeightM(positionsM, sites.seat);
   const lowestHipM = Math.max(seatM + SEAT_BAND_M[0], crotch.y + 0.005);
   const hips = softLargest(cutter(sites.hipEdges, UP), lowestHipM, seatM + SEAT_BAND_M[1]);

@@ -12,7 +12,7 @@ import { plainShape } from './fit/surface.ts';
 import { type Tracked, Tracker } from './fit/tracker.ts';
 import { Turn } from './turn.ts';
 import type { Sighting } from './watcher.ts';
-import { solesOf, trustOf } from './worn.ts';
+import { beliefsOf, solesOf } from './worn.ts';
 
 /** The outer surface, clothes and hair included, with the frames that it was fitted to. */
 export interface Fit {
@@ -81,7 +81,9 @@ export class Scanner {
     if (this.isStills) this.reconsiderHeadings(bundle, keyframes);
     if (!this.answers.frontOnly && turn.progress < (this.isStills ? 0.35 : LEAST_COVERAGE))
       throw new ScanRefused(this.likeliestCause());
-    for (const scaleM of FINE_SCALES_M) bundle.stepFinely(keyframes, scaleM);
+    for (const scaleM of FINE_SCALES_M) {
+      bundle.stepFinely(keyframes, scaleM);
+    }
     for (const scaleM of DETAIL_SCALES_M) {
       bundle.stepDetail(keyframes, scaleM);
       bundle.stepFinely(keyframes, scaleM);
@@ -118,7 +120,9 @@ export class Scanner {
     const { keyframes } = this.turn;
     if (isNew && (this.isStills || keyframes.length % KEYFRAMES_PER_STEP === 0)) {
       if (this.isStills || keyframes.length <= 3 * KEYFRAMES_PER_STEP) bundle.stepCoarsely(keyframes);
-      else bundle.stepFinely(keyframes, FINE_SCALES_M[0]);
+      else {
+        bundle.stepFinely(keyframes, FINE_SCALES_M[0]);
+      }
     }
     return armSpreadRad < ARMS_CLEAR_RAD ? 'arms-out' : this.answers.frontOnly ? 'hold-still' : 'turn';
   }
@@ -128,7 +132,7 @@ export class Scanner {
     const { model, answers } = this;
     const soles = solesOf(answers);
     const shape = plainShape(model, shapeForHeight(model.bodyModel, sighting.topM - soles.heelM, answers));
-    const bundle = new Bundle(model, shape, trustOf(model, answers), soles);
+    const bundle = new Bundle(model, shape, beliefsOf(model, answers), soles);
     const keyframe = { timeS, view: sighting.view, pose: this.track(bundle, sighting, timeS).pose };
     for (let step = 0; step < 4; step++) bundle.stepCoarsely([keyframe]);
     return bundle;

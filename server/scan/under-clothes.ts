@@ -26,7 +26,7 @@ const POKING_M = 0.012;
 /** A gap of this size is as likely to be the body's own form as slack in the cloth. */
 const SLACK_M = 0.005;
 /** A scalp that stands this much prouder than the face predicts is bare, and this much is hair. */
-const HAIR_RANGE_M = [0.005, 0.009] as const;
+const HAIR_RANGE_M = [0.008, 0.012] as const;
 const PASSES = 10;
 
 /** For each sample, how each mode moves it along its normal. */
@@ -77,19 +77,25 @@ export function undress(bundle: Bundle, { clothing, shoes = 'none' }: Answers): 
   const isClothed = (sample: number): boolean =>
     (clothing !== 'fitted' && CLOTHED.includes(regions[sample])) || (shoes !== 'none' && regions[sample] === 'foot');
   const wish = (sample: number, gapM: number): [number, number] => {
-    if (regions[sample] === 'scalp') return [0, gapM < 0 ? 1 : 0.001];
+    if (regions[sample] === 'scalp') return [0, 0];
     if (!isClothed(sample)) return [0, Math.sqrt(robustWeight(gapM, 2 * SLACK_M))];
     return [CLOTH_M, gapM < CLOTH_M ? 1 : Math.sqrt(robustWeight(gapM - CLOTH_M, SLACK_M / 2))];
   };
-  const { coefficients, gapsM } = refit(bundle, normalSlopes(bundle), wish, clothing === 'fitted' ? 3 : PASSES);
-  const hairShare = smoothstep(...HAIR_RANGE_M, mean(gapsM.filter((_, sample) => regions[sample] === 'scalp')));
+  const { coefficients, gapsM } =
+    clothing === 'fitted'
+      ? { coefficients: bundle.shape.coefficients, gapsM: bundle.shape.offsetsM }
+      : refit(bundle, normalSlopes(bundle), wish, PASSES);
+  const hairShare = smoothstep(
+    ...HAIR_RANGE_M,
+    bundle.shape.hairM + mean(gapsM.filter((_, sample) => regions[sample] === 'scalp')),
+  );
   const offsetsM = gapsM.map((gapM, sample) => {
     if (regions[sample] === 'scalp') return (1 - hairShare) * gapM;
     if (!isClothed(sample)) return gapM;
     return (gapM - CLOTH_M) * (gapM < CLOTH_M ? 1 : robustWeight(gapM - CLOTH_M, SLACK_M));
   });
   return {
-    shape: { ...bundle.shape, coefficients, offsetsM },
+    shape: { ...bundle.shape, coefficients, offsetsM, hairM: (1 - hairShare) * bundle.shape.hairM },
     gapsM: gapsM.map((gapM, sample) => gapM - offsetsM[sample]),
     hairShare,
   };

@@ -1,6 +1,7 @@
 // What the shopper's answers mean to the fit.
 import type { Answers } from '../../models/body/answers.ts';
 import type { FitModel, Region } from './fit/fit-model.ts';
+import type { Grip } from './fit/terms/depth.ts';
 import type { Soles } from './fit/terms/floor-contact.ts';
 
 const SOLES: Record<NonNullable<Answers['shoes']>, Soles> = {
@@ -9,10 +10,24 @@ const SOLES: Record<NonNullable<Answers['shoes']>, Soles> = {
   heels: { heelM: 0.07, ballM: 0.01 },
 };
 
+const HAND_TRUST = 0.2;
+/** Faces differ in ways that the modes cannot follow, and must not bend the rest of the body to try. */
+const HEAD_TRUST = 0.1;
+const HAIR_REACH = 2.5;
+
 export const solesOf = ({ shoes = 'none' }: Answers): Soles => SOLES[shoes];
 
-/** For each sample, how far its readings are believed. Fingers move in ways that the fit does not follow. */
-export function trustOf({ regions }: FitModel, { shoes = 'none' }: Answers): Float32Array {
-  const trust: Partial<Record<Region, number>> = { hand: 0.2, foot: shoes === 'none' ? 1 : 0.2 };
-  return Float32Array.from(regions, (region) => trust[region] ?? 1);
+/** Fingers move in ways that the fit does not follow, and half vanish. Hair may stand far off the scalp. */
+export function beliefsOf({ regions }: FitModel, { shoes = 'none' }: Answers): Pick<Grip, 'trust' | 'reach'> {
+  const trust: Partial<Record<Region, number>> = {
+    finger: 0,
+    face: HEAD_TRUST,
+    scalp: HEAD_TRUST,
+    hand: HAND_TRUST,
+    foot: shoes === 'none' ? 1 : 0.2,
+  };
+  return {
+    trust: Float32Array.from(regions, (region) => trust[region] ?? 1),
+    reach: Float32Array.from(regions, (region) => (region === 'scalp' ? HAIR_REACH : 1)),
+  };
 }

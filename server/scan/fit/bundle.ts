@@ -22,15 +22,15 @@ export interface Keyframe {
 }
 
 /** Far looser than the sensor's noise, because neighbouring readings share the model's errors. */
-const READING_WEIGHT = 1 / 0.012 ** 2;
+const READING_WEIGHT = 1 / 0.004 ** 2;
 /** More keyframes repeat those errors too, so together they count as no more than this many. */
-const INDEPENDENT_KEYFRAMES = 6;
-const OUTLINE_SPREAD_PX = 0.5;
+const INDEPENDENT_KEYFRAMES = 12;
+const HAIR_SPREAD_M = 0.02;
 const STEADINESS = 3;
 
 export class Bundle {
   rest: RestSurface;
-  /** The Cholesky factor of what the last step knew about the modes and the outline's offset. */
+  /** The Cholesky factor of what the last step knew about the modes and the hair. */
   certainty: Float64Array = new Float64Array();
   /** For each sample, how many good readings the last detail step had. */
   seen: Float32Array;
@@ -40,7 +40,7 @@ export class Bundle {
   constructor(
     readonly model: FitModel,
     readonly shape: Shape,
-    private readonly trust: Float32Array,
+    private readonly beliefs: Pick<Grip, 'trust' | 'reach'>,
     private readonly soles: Soles,
   ) {
     this.rest = restSurfaceOf(model, shape);
@@ -60,7 +60,7 @@ export class Bundle {
   /** Misses well beyond `scaleM` are ignored. */
   stepFinely(keyframes: Keyframe[], scaleM: number): void {
     this.step(keyframes, (view) =>
-      this.pullFinely(view, this.equations, { weight: READING_WEIGHT, scaleM, trust: this.trust }),
+      this.pullFinely(view, this.equations, { weight: READING_WEIGHT, scaleM, ...this.beliefs }),
     );
   }
 
@@ -68,7 +68,12 @@ export class Bundle {
     const detail = new Detail(this.model);
     for (const keyframe of keyframes) {
       this.place(keyframe);
-      this.pullFinely(keyframe.view, detail, { weight: 1, scaleM, trust: this.trust });
+      this.pullFinely(keyframe.view, detail, {
+        weight: 1,
+        scaleM,
+        ...this.beliefs,
+        trust: this.beliefs.trust.map(Math.ceil),
+      });
     }
     this.shape.offsetsM = detail.solve(this.shape.offsetsM);
     this.seen = detail.weights;
@@ -81,7 +86,7 @@ export class Bundle {
 
   private pullFinely(view: View, pulls: Pulls, grip: Grip): void {
     pullToDepth(this.posed, view, pulls, grip);
-    pullToOutline(this.posed, view, pulls, grip, this.shape.outlinePx);
+    pullToOutline(this.posed, view, pulls, grip);
   }
 
   private step(keyframes: Keyframe[], pullAll: (view: View) => void): void {
@@ -93,10 +98,10 @@ export class Bundle {
     const shared = new Float64Array(size * size);
     const step = Float64Array.of(
       ...shape.coefficients.map((coefficient) => -coefficient),
-      -shape.outlinePx / OUTLINE_SPREAD_PX ** 2,
+      -shape.hairM / HAIR_SPREAD_M ** 2,
     );
     for (let index = 0; index < size; index++)
-      shared[index * size + index] = index < model.modeCount ? 1 : OUTLINE_SPREAD_PX ** -2;
+      shared[index * size + index] = index < model.modeCount ? 1 : HAIR_SPREAD_M ** -2;
 
     const eliminated = keyframes.map((keyframe) => {
       this.place(keyframe);
@@ -129,7 +134,7 @@ export class Bundle {
       for (let slot = 0; slot < POSE_SIZE; slot++) keyframes[index].pose[slot] += poseStep[slot];
     });
     for (let mode = 0; mode < model.modeCount; mode++) shape.coefficients[mode] += step[mode];
-    shape.outlinePx += step[model.modeCount];
+    shape.hairM += step[model.modeCount];
     this.rest = restSurfaceOf(model, shape);
   }
 }

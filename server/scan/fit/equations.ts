@@ -8,17 +8,14 @@ import type { PosedSurface } from './surface.ts';
 
 /** What every term of the fit writes to. */
 export interface Pulls {
-  /**
-   * Asks that `sample` move `missM` along the unit direction (x, y, z); `weight` is one over the miss's variance.
-   * For an outline, `metresPerPx` says how the miss follows the shape's `outlinePx`.
-   */
-  pull(sample: number, x: number, y: number, z: number, missM: number, weight: number, metresPerPx?: number): void;
+  /** Asks that `sample` move `missM` along the unit direction (x, y, z); `weight` is one over the miss's variance. */
+  pull(sample: number, x: number, y: number, z: number, missM: number, weight: number): void;
 }
 
 /** Geman-McClure: about 1 within `scaleM`, and falling to nothing beyond it. */
 export const robustWeight = (missM: number, scaleM: number): number => 1 / (1 + (missM / scaleM) ** 2) ** 2;
 
-/** The columns are the pose, then (if `withShape`) the modes and the outline's offset, and last the miss. */
+/** The columns are the pose, then (if `withShape`) the modes and the hair's thickness, and last the miss. */
 export class Equations implements Pulls {
   readonly width: number;
   private readonly gram: Gram;
@@ -70,7 +67,7 @@ export class Equations implements Pulls {
     weight: number,
     metresPerPx = 0,
   ): void {
-    const { samplesM, screws, model } = this.posed;
+    const { samplesM, normals, screws, model } = this.posed;
     const { rows } = this.gram;
     const row = this.gram.nextRow();
     const scale = Math.sqrt(weight);
@@ -91,7 +88,9 @@ export class Equations implements Pulls {
     }
     if (this.modeCount > 0) {
       this.writeModes(row + POSE_SIZE, sample, x, y, z);
-      rows[row + this.width - 2] = scale * metresPerPx;
+      const at = 3 * sample;
+      rows[row + this.width - 2] =
+        model.hairShares[sample] * (normals[at] * x + normals[at + 1] * y + normals[at + 2] * z);
     }
     rows[row + this.width - 1] = scale * missM;
   }

@@ -2,11 +2,12 @@
 import { INFLUENCES, influencesAt, jointAt, packSkin, type Skin, segmentsOf } from '../../../models/body/body.ts';
 import type { BodyModel } from '../../../models/body/body-model.ts';
 import { isCarriedBy, JOINT_COUNT, SEGMENTS, SIDES } from '../../../models/body/skeleton.ts';
+import { scalpShares } from '../../../models/looks/scalp.ts';
 import { type Adjacency, adjacencyOf, best, pointAt } from '../../../models/math/mesh.ts';
 import { HINGES } from './articulation.ts';
 import { type Samples, spreadSamples } from './samples.ts';
 
-export type Region = 'trunk' | 'face' | 'scalp' | 'neck' | 'arm' | 'hand' | 'leg' | 'foot';
+export type Region = 'trunk' | 'face' | 'scalp' | 'neck' | 'arm' | 'hand' | 'finger' | 'leg' | 'foot';
 
 export interface FitModel extends Samples {
   bodyModel: BodyModel;
@@ -14,6 +15,8 @@ export interface FitModel extends Samples {
   modeCount: number;
   skin: Skin;
   regions: Region[];
+  /** For each sample, from 0 on bare skin to 1 where hair grows thickest. */
+  hairShares: Float32Array;
   /** The first samples are under the left heel, the left ball, the right heel and the right ball. */
   soleCount: number;
   /** For each sample and then each joint, three rows (x, y, z) of one value a mode. */
@@ -27,7 +30,7 @@ export interface FitModel extends Samples {
 const SAMPLE_SPACING_M = 0.019;
 // biome-ignore format: a table
 const REGIONS: [RegExp, Region][] = [
-  [/head/, 'face'], [/neck/, 'neck'], [/arm/, 'arm'], [/thigh|calf/, 'leg'], [/foot|toes/, 'foot'], [/hand|thumb|index|middle|ring|pinky/, 'hand'],
+  [/head/, 'face'], [/neck/, 'neck'], [/arm/, 'arm'], [/thigh|calf/, 'leg'], [/foot|toes/, 'foot'], [/hand/, 'hand'], [/thumb|index|middle|ring|pinky/, 'finger'],
 ];
 
 function findSoles({ template: { body, sites } }: BodyModel): number[] {
@@ -41,17 +44,13 @@ function findSoles({ template: { body, sites } }: BodyModel): number[] {
   );
 }
 
-function findRegions({ template: { body, rig, sites } }: BodyModel, vertices: Uint32Array): Region[] {
+function findRegions({ template: { rig } }: BodyModel, vertices: Uint32Array, hairShares: Float32Array): Region[] {
   const segments = segmentsOf(rig);
-  const browM = pointAt(body.positionsM, sites.brow);
-  return Array.from(vertices, (vertex) => {
-    const region = REGIONS.find(([pattern]) => pattern.test(SEGMENTS[segments[vertex]]))?.[1] ?? 'trunk';
-    const { y, z } = pointAt(body.positionsM, vertex);
-    // The hairline falls from above the brow to in front of the ear.
-    return region === 'face' && (y > browM.y + 0.025 - 1.2 * Math.max(0, browM.z - z - 0.03) || z < browM.z - 0.085)
+  return Array.from(vertices, (vertex, sample) =>
+    hairShares[sample] > 0.3
       ? 'scalp'
-      : region;
-  });
+      : (REGIONS.find(([pattern]) => pattern.test(SEGMENTS[segments[vertex]]))?.[1] ?? 'trunk'),
+  );
 }
 
 function gatherModes({ shapeSpace: { meanM, modes, modeStepsM } }: BodyModel, vertices: Uint32Array): Float32Array {
@@ -92,6 +91,8 @@ export function prepareFitModel(bodyModel: BodyModel): FitModel {
   const adjacency = adjacencyOf(rig.triangles, body.positionsM.length / 3);
   const soles = findSoles(bodyModel);
   const samples = spreadSamples(body, rig, adjacency, SAMPLE_SPACING_M, soles);
+  const scalp = scalpShares(body, rig);
+  const hairShares = Float32Array.from(samples.vertices, (vertex) => scalp[vertex]);
   const skin = packSkin(samples.vertices.length, (sample) => influencesAt(rig, samples.vertices[sample]));
   return {
     ...samples,
@@ -100,7 +101,8 @@ export function prepareFitModel(bodyModel: BodyModel): FitModel {
     adjacency,
     modeCount: bodyModel.shapeSpace.modeStepsM.length,
     skin,
-    regions: findRegions(bodyModel, samples.vertices),
+    regions: findRegions(bodyModel, samples.vertices, hairShares),
+    hairShares,
     soleCount: soles.length,
     modesM: gatherModes(bodyModel, samples.vertices),
   };

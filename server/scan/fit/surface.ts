@@ -12,14 +12,16 @@ export interface Shape {
   coefficients: Float64Array;
   /** For each sample, how far the surface lies outside what the coefficients give. */
   offsetsM: Float32Array;
-  /** How far the sensor's outline lies outside the true one. Sensors differ, so the fit finds it. */
-  outlinePx: number;
+  /** An even layer over the scalp, besides the offsets. It keeps hair from being taken for a large head. */
+  hairM: number;
 }
 
 export interface RestSurface {
   body: Body;
   samplesM: Float32Array;
   normals: Float32Array;
+  /** For each sample, the sum of the two principal curvatures: 1/r on a limb of radius r. */
+  curvaturesPerM: Float32Array;
 }
 
 const SPREADING_PASSES = 8;
@@ -27,7 +29,7 @@ const SPREADING_PASSES = 8;
 export const plainShape = (model: FitModel, coefficients: Float64Array): Shape => ({
   coefficients,
   offsetsM: new Float32Array(model.vertices.length),
-  outlinePx: 0,
+  hairM: 0,
 });
 
 function addOffsets(model: FitModel, body: Body, offsetsM: Float32Array): void {
@@ -49,22 +51,39 @@ function addOffsets(model: FitModel, body: Body, offsetsM: Float32Array): void {
   for (let at = 0; at < normals.length; at++) body.positionsM[at] += spreadM[Math.floor(at / 3)] * normals[at];
 }
 
-export function restSurfaceOf(model: FitModel, { coefficients, offsetsM }: Shape): RestSurface {
+function curvaturesOf({ edges }: FitModel, samplesM: Float32Array, normals: Float32Array): Float32Array {
+  const [turnsM, lengthsSqM] = [new Float32Array(samplesM.length / 3), new Float32Array(samplesM.length / 3)];
+  for (let at = 0; at < edges.length; at += 2) {
+    for (let axis = 0; axis < 3; axis++) {
+      const apartM = samplesM[3 * edges[at] + axis] - samplesM[3 * edges[at + 1] + axis];
+      const turn = normals[3 * edges[at] + axis] - normals[3 * edges[at + 1] + axis];
+      for (let end = at; end < at + 2; end++) {
+        turnsM[edges[end]] += apartM * turn;
+        lengthsSqM[edges[end]] += apartM * apartM;
+      }
+    }
+  }
+  return turnsM.map((turnM, sample) => (2 * turnM) / lengthsSqM[sample]);
+}
+
+export function restSurfaceOf(model: FitModel, { coefficients, offsetsM, hairM }: Shape): RestSurface {
   const body = bodyOfShape(model.bodyModel.shapeSpace, coefficients);
-  if (offsetsM.some((offsetM) => offsetM !== 0)) addOffsets(model, body, offsetsM);
-  const atSamples = (packedXyz: Float32Array): Float32Array =>
+  const outsideM = offsetsM.map((offsetM, sample) => offsetM + hairM * model.hairShares[sample]);
+  if (outsideM.some((offsetM) => offsetM !== 0)) addOffsets(model, body, outsideM);
+  const [samplesM, normals] = [
+    body.positionsM,
+    vertexNormals(body.positionsM, model.bodyModel.template.rig.triangles),
+  ].map((packedXyz) =>
     new Float32Array(3 * model.vertices.length).map(
       (_, at) => packedXyz[3 * model.vertices[Math.floor(at / 3)] + (at % 3)],
-    );
-  return {
-    body,
-    samplesM: atSamples(body.positionsM),
-    normals: atSamples(vertexNormals(body.positionsM, model.bodyModel.template.rig.triangles)),
-  };
+    ),
+  );
+  return { body, samplesM, normals, curvaturesPerM: curvaturesOf(model, samplesM, normals) };
 }
 
 /** Reused from frame to frame. */
 export class PosedSurface {
+  curvaturesPerM: Float32Array = new Float32Array();
   readonly samplesM: Float32Array;
   readonly normals: Float32Array;
   /** The cosine of the angle between each normal and the way to the sensor. */
@@ -81,6 +100,7 @@ export class PosedSurface {
 
   place(rest: RestSurface, values: PoseValues, sensorHeightM: number): this {
     const { samplesM, normals, transforms, facing } = this;
+    this.curvaturesPerM = rest.curvaturesPerM;
     forwardKinematics(rest.body.jointsM, poseOf(values, this.axes), transforms);
     hingeScrews(this.axes, transforms, posedJoints(rest.body.jointsM, transforms), this.screws);
     skinPoints(rest.samplesM, this.model.skin, transforms, samplesM);

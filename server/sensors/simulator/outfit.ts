@@ -5,6 +5,7 @@ import type { Avatar } from '../../../models/body/avatar.ts';
 import { type Body, jointAt, packSkin, type Skin, shareCarriedBy } from '../../../models/body/body.ts';
 import { about, poseBody, restPose, setRotation } from '../../../models/body/pose.ts';
 import { jointIndex, SIDE_SIGN, SIDES } from '../../../models/body/skeleton.ts';
+import { scalpShares } from '../../../models/looks/scalp.ts';
 import { adjacencyOf, indicesWhere, pointAt, smoothOverMesh, vertexNormals } from '../../../models/math/mesh.ts';
 import type { Random } from '../../../models/math/random.ts';
 import { lerp, smoothstep } from '../../../models/math/scalar.ts';
@@ -87,15 +88,6 @@ function clothe({ body, rig, readings }: Avatar, outfit: Outfit, normals: Float3
   return smoothOverMesh(movesM, 3, adjacencyOf(rig.triangles, count), 2);
 }
 
-/** For each vertex, from 0 on the face to 1 under hair. */
-function scalpOf({ body, rig }: Avatar): Float32Array {
-  const eyeM = jointAt(body, 'l_eyeball_joint');
-  return shareCarriedBy(rig, 'skullbase').map((share, vertex) => {
-    const { y, z } = pointAt(body.positionsM, vertex);
-    return share * smoothstep(0.04, 0.07, y - eyeM.y + 1.0 * Math.max(0, eyeM.z - z - 0.02));
-  });
-}
-
 /** Stands the body on soles, which reach down to the floor. */
 function shoe(body: Body, rig: Skin, normals: Float32Array, isHeeled: boolean, random: Random): Body {
   const [soleM, pitchRad] = isHeeled ? [0.008, random.between(0.35, 0.6)] : [random.between(0.012, 0.024), 0.05];
@@ -147,9 +139,11 @@ export function dressUp(avatar: Avatar, outfit: Outfit, random: Random): Dressed
   );
   const clothM =
     outfit.clothing === 'street' ? clothe(avatar, outfit, normals, random) : new Float32Array(normals.length);
-  const scalp = scalpOf(avatar);
+  const scalp = scalpShares(body, rig);
   const skullM = jointAt(body, 'skullbase').lerp(jointAt(body, 'l_eyeball_joint').setX(0), 0.3);
   const positionsM = body.positionsM.map((partM, at) => partM + clothM[at]);
+  // Hair is cut fuller on top or at the sides.
+  const topHeavy = random.between(-0.4, 0.4);
   scalp.forEach((share, vertex) => {
     const point = pointAt(positionsM, vertex);
     if (share > 0)
@@ -158,7 +152,9 @@ export function dressUp(avatar: Avatar, outfit: Outfit, random: Random): Dressed
           point
             .clone()
             .sub(skullM)
-            .setLength(share * outfit.hairM * random.between(0.85, 1.15)),
+            .setLength(
+              share * outfit.hairM * (1 + topHeavy * (2 * normals[3 * vertex + 1] - 1)) * random.between(0.85, 1.15),
+            ),
         )
         .toArray(positionsM, 3 * vertex);
   });

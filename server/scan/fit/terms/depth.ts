@@ -11,18 +11,23 @@ export interface Grip {
   scaleM: number;
   /** For each sample, how far it is believed. */
   trust: Float32Array;
+  /** For each sample, how many times `scaleM` it may reach. */
+  reach: Float32Array;
 }
 
 const LEAST_FACING = 0.3;
 /** What the model itself gets wrong, whatever the sensor does. */
 const MODEL_ERROR_MM = 2.5;
+/** The variance, in square pixels, of interpolating between pixels (1/6) that each have a width (1/12). */
+const PIXEL_BLUR = 1 / 4;
+const LATERAL_BLUR_M = 0.0016;
 const GATE_SCALES = 4;
 
 export function pullToDepth(
-  { samplesM, normals, facing }: PosedSurface,
+  { samplesM, normals, facing, curvaturesPerM }: PosedSurface,
   view: View,
   pulls: Pulls,
-  { weight, scaleM, trust }: Grip,
+  { weight, scaleM, trust, reach }: Grip,
 ): void {
   const { camera } = view;
   for (let sample = 0, at = 0; sample < facing.length; sample++, at += 3) {
@@ -34,8 +39,11 @@ export function pullToDepth(
     const rangeM = Math.sqrt(
       samplesM[at] ** 2 + (samplesM[at + 1] - camera.mount.heightM) ** 2 + samplesM[at + 2] ** 2,
     );
-    const missM = cosine * rangeM * (1 - readingM / camera.depthM);
-    if (Math.abs(missM) > GATE_SCALES * scaleM * Math.sqrt(cosine)) continue;
+    // A reading is the mean of a patch, which lies inside a curved surface: further inside, the more it slants.
+    const blurSqM = (readingM / camera.lens.fx) ** 2 * PIXEL_BLUR + LATERAL_BLUR_M ** 2;
+    const sunkM = (blurSqM * curvaturesPerM[sample]) / (2 * cosine * cosine);
+    const missM = cosine * rangeM * (1 - readingM / camera.depthM) + sunkM;
+    if (Math.abs(missM) > GATE_SCALES * scaleM * reach[sample] * Math.sqrt(cosine)) continue;
     const noiseMm = depthNoiseMm(readingM, Math.acos(Math.min(1, cosine)));
     const quality = (cosine * MODEL_ERROR_MM ** 2) / (MODEL_ERROR_MM ** 2 + (noiseMm * cosine) ** 2 / 4);
     pulls.pull(
@@ -44,7 +52,7 @@ export function pullToDepth(
       normals[at + 1],
       normals[at + 2],
       missM,
-      weight * quality * trust[sample] * robustWeight(missM, scaleM),
+      weight * quality * trust[sample] * robustWeight(missM, scaleM * reach[sample]),
     );
   }
 }

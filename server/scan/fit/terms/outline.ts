@@ -40,8 +40,7 @@ export function pullToOutline(
   posed: PosedSurface,
   view: View,
   pulls: Pulls,
-  { weight, scaleM, trust }: Grip,
-  outlinePx: number,
+  { weight, scaleM, trust, reach }: Grip,
 ): void {
   const { samplesM, normals, facing, model } = posed;
   const { camera } = view;
@@ -66,7 +65,7 @@ export function pullToOutline(
     camera.project(point.x, point.y, point.z);
     const probePx = Math.sqrt((outColumn - camera.column) ** 2 + (outRow - camera.row) ** 2);
     const metresPerPx = PROBE_M / probePx;
-    const reachPx = 1 + Math.ceil((1.5 * scaleM) / metresPerPx);
+    const reachPx = 1 + Math.ceil((1.5 * scaleM * reach[sample]) / metresPerPx);
     const edgePx = findEdge(
       view,
       camera.column,
@@ -76,15 +75,14 @@ export function pullToOutline(
       reachPx,
     );
     if (Number.isNaN(edgePx)) continue;
-    const missM = (edgePx - outlinePx) * metresPerPx;
+    const missM = edgePx * metresPerPx;
     pulls.pull(
       sample,
       normal.x,
       normal.y,
       normal.z,
       missM,
-      OUTLINE_SHARE * weight * trust[sample] * robustWeight(missM, scaleM + metresPerPx / 2),
-      metresPerPx,
+      OUTLINE_SHARE * weight * trust[sample] * robustWeight(missM, scaleM * reach[sample] + metresPerPx / 2),
     );
   }
 }
