@@ -29,7 +29,7 @@ const UNDERBUST_BELOW_NIPPLES = 0.042;
 const NATURAL_WAIST_ABOVE_NAVEL = 0.024;
 const THIGH_BELOW_CROTCH = 0.015;
 /** No camera sees a navel under clothes, so it is placed where ANSUR II has it: by stature, and between hip and shoulder. */
-const [NAVEL_HEIGHT, NAVEL_UP_TRUNK] = [0.601, 0.285];
+const [NAVEL_HEIGHT, NAVEL_UP_TRUNK] = [0.601, 0.282];
 const SEAT_BAND_M = [-0.05, 0.03] as const;
 const SEAT_SOFTNESS_M = 0.002;
 const GIRTH_SOFTNESS_M = 0.003;

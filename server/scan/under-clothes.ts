@@ -26,7 +26,7 @@ const POKING_M = 0.012;
 /** A gap of this size is as likely to be the body's own form as slack in the cloth. */
 const SLACK_M = 0.005;
 /** A scalp that stands this much prouder than the face predicts is bare, and this much is hair. */
-const HAIR_RANGE_M = [0.008, 0.012] as const;
+const HAIR_RANGE_M = [0.007, 0.011] as const;
 const PASSES = 10;
 
 /** For each sample, how each mode moves it along its normal. */

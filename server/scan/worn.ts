@@ -12,7 +12,7 @@ const SOLES: Record<NonNullable<Answers['shoes']>, Soles> = {
 
 const HAND_TRUST = 0.2;
 /** Faces differ in ways that the modes cannot follow, and must not bend the rest of the body to try. */
-const HEAD_TRUST = 0.1;
+const HEAD_TRUST = 0.5;
 const HAIR_REACH = 2.5;
 
 export const solesOf = ({ shoes = 'none' }: Answers): Soles => SOLES[shoes];

@@ -58,15 +58,7 @@ export class Equations implements Pulls {
     return this;
   }
 
-  pull(
-    sample: number,
-    unitX: number,
-    unitY: number,
-    unitZ: number,
-    missM: number,
-    weight: number,
-    metresPerPx = 0,
-  ): void {
+  pull(sample: number, unitX: number, unitY: number, unitZ: number, missM: number, weight: number): void {
     const { samplesM, normals, screws, model } = this.posed;
     const { rows } = this.gram;
     const row = this.gram.nextRow();
