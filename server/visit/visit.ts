@@ -1,72 +1,238 @@
-// One shopper's visit: the scan, and then their avatar.
+// The visit as a state machine: which stage follows which, and when it all ends.
+// `Scanning` and `Keeping` do the work of the stages.
 import { EventEmitter } from 'node:events';
-import { packAvatar } from '../../models/body/packed-avatar.ts';
-import { ScanRefused } from '../scan/advice.ts';
-import { cadence } from '../scan/cadence.ts';
-import type { ScanWorker } from '../scan/scan-worker.ts';
-import { type FrameSource, inRealTime } from '../sensors/frame-source.ts';
-import type { Silhouette, VisitState } from '../web/messages.ts';
+import { parseCode } from '../store/profile-code.ts';
+import type { ShopSettings } from '../store/settings.ts';
+import type { Store } from '../store/store.ts';
+import type {
+  Fault,
+  GlanceMessage,
+  ShopperState,
+  SkeletonMessage,
+  Stage,
+  VisitRequest,
+  VisitState,
+} from '../web/messages.ts';
+import { formatCard, parseCard } from './card-text.ts';
+import { Keeping } from './keeping.ts';
+import type { Lookout } from './lookout.ts';
+import { faultOf, Refusal } from './refusal.ts';
+import { Scanning } from './scanning.ts';
+import { type Body, correctionOf, enteredAll, Shopper } from './shopper.ts';
+import type { Tailor } from './tailor.ts';
 
-const STEPPING_IN: VisitState = { stage: 'scanning', prompt: 'step-in', progress: 0, sectors: [] };
+export interface VisitParts {
+  lookout: Lookout;
+  tailor: Tailor;
+  store: Store;
+  settings: ShopSettings;
+  /** Where phones reach the second listener. */
+  publicUrl?: string;
+}
+
+const TICK_MS = 200;
+/** Requests that are not listed are taken at any stage. */
+const STAGES_FOR: Partial<Record<VisitRequest['kind'], Stage[]>> = {
+  open: ['invitation', 'consent', 'wearing', 'scanning', 'refused', 'typing', 'recall', 'shown'],
+  consent: ['consent'],
+  wear: ['wearing'],
+  scan: ['wearing', 'refused'],
+  type: ['typing'],
+  recall: ['recall'],
+  correct: ['shown'],
+  shortlist: ['shown'],
+  save: ['shown'],
+  delete: ['shown'],
+};
+const BUTTON_REQUESTS: Partial<Record<Stage, VisitRequest>> = {
+  invitation: { kind: 'open', stage: 'consent' },
+  consent: { kind: 'consent', isRecorded: false },
+  wearing: { kind: 'scan' },
+  refused: { kind: 'scan' },
+};
 
 export class Visit extends EventEmitter<{
   state: [VisitState];
-  silhouette: [Silhouette | null];
-  avatar: [Uint8Array];
+  avatar: [packed: Uint8Array];
+  glance: [GlanceMessage];
+  skeleton: [SkeletonMessage | null];
+  /** A barcode that is neither a profile's code nor a card. */
+  tag: [string];
+  /** Something to count. It must say nothing about the shopper. */
+  usage: [event: string];
+  /** Whoever holds anything of the shopper must now forget it. */
+  wipe: [];
+  refusal: [Fault];
   fault: [unknown];
 }> {
-  state: VisitState = STEPPING_IN;
-  packedAvatar?: Uint8Array;
-  private isScanning = false;
-  private isClosed = false;
+  shopper = new Shopper();
+  private pause?: string;
+  private scaleKg?: number;
+  private readonly scanning: Scanning;
+  private readonly keeping: Keeping;
+  private readonly ticker = setInterval(() => this.tick(), TICK_MS);
 
-  constructor(
-    private readonly source: FrameSource,
-    private readonly worker: ScanWorker,
-  ) {
+  constructor(private readonly parts: VisitParts) {
     super();
+    this.scanning = new Scanning(this, parts);
+    this.keeping = new Keeping(this, parts);
   }
 
-  /** Does nothing while a scan is under way. */
-  async scan(): Promise<void> {
-    if (this.isScanning) return;
-    this.isScanning = true;
-    this.packedAvatar = undefined;
-    this.enter(STEPPING_IN);
-    try {
-      await this.watchTurn();
-      this.enter({ stage: 'fitting' });
-      const { avatar, warnings } = await this.worker.call('finish');
-      this.packedAvatar = packAvatar(avatar);
-      this.emit('avatar', this.packedAvatar);
-      this.enter({ stage: 'shown', warnings });
-    } catch (error) {
-      this.enter(error instanceof ScanRefused ? { stage: 'refused', prompt: error.prompt } : { stage: 'broken' });
-      if (!this.isClosed) this.emit('fault', error);
-    } finally {
-      this.isScanning = false;
+  get state(): VisitState {
+    const { state, profile } = this.shopper;
+    return { ...state, cardText: profile && formatCard(profile), pause: this.pause };
+  }
+
+  /** Throws an `InputError` if the request is refused. */
+  async handle(request: VisitRequest): Promise<void> {
+    const { shopper } = this;
+    shopper.noteTouch();
+    this.tick();
+    if (STAGES_FOR[request.kind]?.includes(shopper.state.stage) === false) throw new Refusal({ kind: 'not-now' });
+    switch (request.kind) {
+      case 'open':
+        return this.open(request.stage);
+      case 'consent':
+        shopper.hasConsented = true;
+        return this.change({
+          stage: 'wearing',
+          isRecorded: request.isRecorded && this.parts.settings.current.offersRecording,
+        });
+      case 'wear':
+        return this.change({ wearing: request.wearing });
+      case 'scan':
+        if (this.pause || !shopper.hasConsented) throw new Refusal({ kind: 'not-now' });
+        return this.scanning.begin();
+      case 'type': {
+        const { sex, weightKg = shopper.weightKg, valuesMm } = request;
+        const made = await this.parts.tailor.shape({ person: { sex, weightKg, known: enteredAll(valuesMm) } });
+        if (shopper.state.stage === 'typing') this.show(shopper, { ...made, sex, weightKg, isSeen: false }, 'typed');
+        return;
+      }
+      case 'correct': {
+        const body = shopper.body as Body;
+        const made = await this.parts.tailor.shape(correctionOf(body, enteredAll(request.valuesMm)));
+        if (shopper.body === body) this.show(shopper, { ...body, ...made }, 'corrected');
+        return;
+      }
+      case 'shortlist':
+        return this.change({ shortlist: request.shortlist, saved: outdated(shopper.state) });
+      case 'save':
+        return this.keeping.save();
+      case 'recall':
+        return this.keeping.recall(parseCard(request.code) ?? parseCode(request.code));
+      case 'delete':
+        return this.keeping.delete();
+      case 'barcode': {
+        const kept = parseCard(request.text) ?? parseCode(request.text, { needsPrefix: true });
+        return kept ? this.keeping.recall(kept) : void this.emit('tag', request.text);
+      }
+      case 'button':
+        return this.handle((!this.pause && BUTTON_REQUESTS[shopper.state.stage]) || { kind: 'touch' });
+      case 'finish':
+        return this.end('finished');
+      case 'touch':
+        return;
     }
   }
 
-  async close(): Promise<void> {
-    this.isClosed = true;
-    await Promise.all([this.worker.close(), this.source.close()]);
+  /** Scans the recording with the answers that it holds. */
+  replay(): void {
+    this.shopper.state.isReplay = true;
+    this.scanning.begin();
   }
 
-  private async watchTurn(): Promise<void> {
-    const { worker, source } = this;
-    await worker.call('watch', source.setup);
-    await worker.call('begin', source.setup.answers ?? {});
-    for await (const frame of inRealTime(source.frames(cadence()))) {
-      const { person, prompt, progress, sectors } = await worker.call('look', frame);
-      this.emit('silhouette', person?.silhouette ?? null);
-      this.enter({ stage: 'scanning', prompt, progress, sectors });
-      if (prompt === 'done') return;
-    }
+  /** The scale's settled reading, or undefined when nobody is on it. The last one of a visit is kept for its scan. */
+  weigh(weightKg: number | undefined): void {
+    this.scaleKg = weightKg;
+    const { shopper } = this;
+    if (weightKg === undefined || ['invitation', 'fitting', 'shown'].includes(shopper.state.stage)) return;
+    const isFirst = shopper.weightKg === undefined;
+    shopper.weightKg = weightKg;
+    this.change({ isWeighed: true });
+    if (isFirst) this.scanning.beginAgainIfEarly();
   }
 
-  private enter(state: VisitState): void {
-    this.state = state;
-    this.emit('state', state);
+  readBarcode(text: string): void {
+    this.handleForDevice({ kind: 'barcode', text });
+  }
+
+  pressButton(): void {
+    this.handleForDevice({ kind: 'button' });
+  }
+
+  /** While there is a reason, no scan begins, and one under way is dropped. */
+  setPause(reason: string | undefined): void {
+    this.pause = reason;
+    if (reason) this.scanning.refuse('interrupted');
+    this.change({});
+  }
+
+  /** Call when the sensor's lens or calibration has changed. */
+  rewatch(): void {
+    this.parts.lookout.rewatch();
+  }
+
+  change(changes: Partial<ShopperState>): void {
+    Object.assign(this.shopper.state, changes);
+    this.emit('state', this.state);
+  }
+
+  /** Does nothing if that shopper's visit ended while the body was being made. */
+  show(shopper: Shopper, body: Body, usage: string, changes: Partial<ShopperState> = {}): void {
+    if (shopper !== this.shopper) return;
+    if (!body.isSeen) shopper.presence.expect(body.measurements.stature.valueMm / 1000, true);
+    shopper.body = body;
+    this.change({ stage: 'shown', saved: outdated(shopper.state), ...changes });
+    this.emit('avatar', body.packed);
+    this.count(usage);
+  }
+
+  count(usage: string): void {
+    if (!this.shopper.state.isReplay) this.emit('usage', usage);
+  }
+
+  end(usage: string): void {
+    if (this.shopper.state.stage === 'invitation') return;
+    this.count(usage);
+    this.parts.lookout.forget();
+    this.shopper = new Shopper();
+    this.emit('wipe');
+    this.change({});
+  }
+
+  close(): void {
+    clearInterval(this.ticker);
+  }
+
+  private open(stage: Stage): void {
+    if (this.shopper.state.isReplay) this.end('finished');
+    if (this.shopper.state.stage === 'invitation') this.count('started');
+    const { shopper } = this;
+    this.parts.lookout.forget();
+    shopper.body = undefined;
+    // The next body may be a friend's, so it must not replace what this one saved.
+    this.change({ stage, refusal: undefined, warnings: [], saved: undefined });
+    this.weigh(this.scaleKg);
+  }
+
+  private handleForDevice(request: VisitRequest): void {
+    this.handle(request).catch((error) => {
+      const fault = faultOf(error);
+      if (fault) this.emit('refusal', fault);
+      else this.emit('fault', error);
+    });
+  }
+
+  private tick(): void {
+    const { state, quietS } = this.shopper;
+    if (state.stage === 'invitation' || state.isReplay) return;
+    const { walkAwayS, warningS } = this.parts.settings.current;
+    const leavingInS = quietS > walkAwayS ? Math.ceil(walkAwayS + warningS - quietS) : undefined;
+    if (leavingInS !== undefined && leavingInS <= 0) this.end('walked-away');
+    else if (leavingInS !== state.leavingInS) this.change({ leavingInS });
+    this.scanning.giveUpIfLate();
   }
 }
+
+const outdated = ({ saved }: ShopperState): ShopperState['saved'] => saved && { ...saved, isOutdated: true };

@@ -1,8 +1,13 @@
-import type { Command } from 'commander';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { packagePath } from '../../paths.ts';
 import type { FrameSource } from '../../sensors/frame-source.ts';
+import type { KioskOptions } from '../../web/kiosk.ts';
 import { jsonOption, wholeBetween } from '../options.ts';
 import { printResult } from '../output.ts';
+
+const LOOPBACK = '127.0.0.1';
 
 async function openSource(name = packagePath('recordings', 'simulated-turn.mcap')): Promise<FrameSource> {
   if (name === 'simulator')
@@ -10,25 +15,35 @@ async function openSource(name = packagePath('recordings', 'simulated-turn.mcap'
   return (await import('../../recording/open-recording.ts')).openRecording(name);
 }
 
-async function serve(options: { source?: string; port: number; json?: boolean }): Promise<void> {
-  const { ScanWorker } = await import('../../scan/scan-worker.ts');
-  const { Visit } = await import('../../visit/visit.ts');
-  const { startServer } = await import('../../web/server.ts');
-  const visit = new Visit(await openSource(options.source), new ScanWorker());
-  visit.on('fault', (error) => console.error(`fitkiosk: ${(error as Error).message}`));
-  const { url } = await startServer(visit, options.port).catch(async (error) => {
-    await visit.close();
-    throw error;
-  });
+function parsePublicUrl(text: string): string {
+  const url = URL.parse(text);
+  const isPrivate = url?.protocol === 'https:' || (url?.protocol === 'http:' && url.hostname === 'localhost');
+  if (!url || !isPrivate || url.href !== `${url.origin}/`)
+    throw new InvalidArgumentError('It must be an HTTPS address with no path, such as https://fit.example.com.');
+  return url.href;
+}
+
+async function serve(options: KioskOptions & { source?: string; json?: boolean }): Promise<void> {
+  const { openKiosk } = await import('../../web/kiosk.ts');
+  const { url, close } = await openKiosk({ ...(await openSource(options.source)), isLive: false }, options);
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => close().finally(() => process.exit()));
   printResult(options, { url }, `The kiosk is at ${url}`);
 }
 
 export function addServe(program: Command): void {
+  const port = wholeBetween(0, 65_535);
   program
     .command('serve')
     .description('run the kiosk')
     .option('--source <source>', '`simulator` or a recording (default: a bundled, simulated sample)')
-    .option('--port <number>', '0 takes any free port', wholeBetween(0, 65_535), 3000)
+    .option('--interactive', 'make a recording or the simulator wait for the whole visit, as a live sensor does')
+    .option('--port <number>', '0 takes any free port', port, 3000)
+    .option('--host <address>', '0.0.0.0 opens the operator’s console, but never a visit, to the network', LOOPBACK)
+    .option('--data <folder>', 'where the databases and recordings are kept', join(homedir(), '.fitkiosk'))
+    .addOption(new Option('--database <url>', 'a PostgreSQL server that kiosks share').env('FITKIOSK_DATABASE'))
+    .option('--public-url <url>', 'the HTTPS address at which phones reach saved profiles', parsePublicUrl)
+    .option('--public-port <number>', 'the port that your HTTPS proxy forwards that address to', port, 3001)
+    .option('--public-host <address>', 'change it only if that proxy is on another machine', LOOPBACK)
     .addOption(jsonOption())
     .action(serve);
 }

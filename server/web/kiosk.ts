@@ -1,0 +1,110 @@
+// Wires a whole kiosk together: the sensor, the store, the visit, the listener and the features.
+import { createServer } from 'node:http';
+import express, { type Express } from 'express';
+import { Server } from 'socket.io';
+import { assetPath, packagePath } from '../paths.ts';
+import { ShopSettings } from '../store/settings.ts';
+import { explainFullDisk, openStore, type Store } from '../store/store.ts';
+import { Lookout, type Sensor } from '../visit/lookout.ts';
+import { Tailor } from '../visit/tailor.ts';
+import { Visit } from '../visit/visit.ts';
+import { FEATURES } from './features.ts';
+import { answerFaults, createApp, listen } from './listener.ts';
+import { isFromOwnPage } from './own-pages.ts';
+import { Screen } from './screen.ts';
+
+export interface KioskOptions {
+  /** The folder for the databases and recordings. */
+  data: string;
+  /** A PostgreSQL URL. */
+  database?: string;
+  host: string;
+  port: number;
+  publicUrl?: string;
+  publicHost: string;
+  publicPort: number;
+  /** Makes a recording wait for a shopper, as a live sensor does. */
+  interactive?: boolean;
+}
+
+export interface Kiosk {
+  options: KioskOptions;
+  app: Express;
+  /** Its main namespace is the screen's. Reach that through `screen`, and take a namespace of your own for the rest. */
+  io: Server;
+  screen: Screen;
+  visit: Visit;
+  lookout: Lookout;
+  store: Store;
+  settings: ShopSettings;
+}
+
+export type Closer = () => unknown;
+export type Feature = (kiosk: Kiosk) => Closer | undefined | Promise<Closer | undefined>;
+
+const LARGEST_MESSAGE_BYTES = 64 * 1024;
+const REPEAT_FAULT_AFTER_MS = 60_000;
+
+/** Only the message is logged, never what was being worked on. A fault that comes with every frame is logged once. */
+function faultLogger(): (error: unknown) => void {
+  let last = { message: '', atMs: 0 };
+  return (error) => {
+    const { message } = explainFullDisk(error) as Error;
+    if (message === last.message && Date.now() - last.atMs < REPEAT_FAULT_AFTER_MS) return;
+    last = { message, atMs: Date.now() };
+    console.error(`fitkiosk: ${message}`);
+  };
+}
+
+/** The kiosk owns the sensor from here on, and closes it. */
+export async function openKiosk(
+  sensor: Sensor,
+  options: KioskOptions,
+): Promise<Kiosk & { url: string; close(): Promise<void> }> {
+  const lookout = new Lookout(sensor);
+  const tailor = new Tailor();
+  const closers: (Closer | undefined)[] = [() => lookout.close(), () => tailor.close()];
+  const close = async (): Promise<void> => {
+    for (const closer of closers.splice(0).reverse()) await closer?.();
+  };
+  try {
+    const store = await openStore(options.data, options.database);
+    closers.push(store.close);
+    const settings = await ShopSettings.load(store);
+    const log = faultLogger();
+    const visit = new Visit({ lookout, tailor, store, settings, publicUrl: options.publicUrl }).on('fault', log);
+    closers.push(() => visit.close());
+
+    const app = createApp().use((request, response, next) => {
+      if (isFromOwnPage(request, options.host)) next();
+      else response.status(403).type('text').send('The kiosk answers only to its own pages.');
+    });
+    const http = createServer(app);
+    const io = new Server(http, {
+      serveClient: false,
+      transports: ['websocket'],
+      maxHttpBufferSize: LARGEST_MESSAGE_BYTES,
+      allowRequest: (request, decide) => decide(null, isFromOwnPage(request, options.host)),
+    });
+    const kiosk = { options, app, io, screen: new Screen(io, visit, settings), visit, lookout, store, settings };
+    // A replay waits for the first page, so that somebody sees it.
+    if (!sensor.isLive && !options.interactive) io.once('connection', () => visit.replay());
+
+    app.get('/healthz', (_request, response) => response.json({ status: 'ok' }));
+    for (const feature of FEATURES) closers.push(await feature(kiosk));
+    app.use('/assets', express.static(assetPath()));
+    app.use(express.static(packagePath('dist', 'pages'), { extensions: ['html'] }));
+    app.use(answerFaults(log));
+
+    const port = await listen(http, options.host, options.port, '--port');
+    closers.push(() => {
+      http.closeAllConnections();
+      return io.close();
+    });
+    const isOnLocalhost = ['127.0.0.1', 'localhost', '0.0.0.0', '::', '::1'].includes(options.host);
+    return { ...kiosk, url: `http://${isOnLocalhost ? 'localhost' : options.host}:${port}`, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
