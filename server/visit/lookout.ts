@@ -9,7 +9,7 @@ import type { Glance } from '../scan/pipeline.ts';
 import { ScanWorker } from '../scan/scan-worker.ts';
 import { type Frame, type FrameSource, inRealTime } from '../sensors/frame-source.ts';
 
-export type Sensor = Pick<FrameSource, 'setup' | 'frames' | 'close'> & { isLive: boolean };
+type Sensor = Pick<FrameSource, 'setup' | 'frames' | 'close'> & { isLive: boolean };
 
 /** A live sensor is watched all the time. A recording or the simulator plays from its start for each scan. */
 export class Lookout extends EventEmitter<{

@@ -168,11 +168,6 @@ export class Visit extends EventEmitter<{
     this.change({});
   }
 
-  /** Call when the sensor's lens or calibration has changed. */
-  rewatch(): void {
-    this.parts.lookout.rewatch();
-  }
-
   change(changes: Partial<ShopperState>): void {
     Object.assign(this.shopper.state, changes);
     this.emit('state', this.state);

@@ -5,7 +5,9 @@ import { Server } from 'socket.io';
 import { assetPath, packagePath } from '../paths.ts';
 import { ShopSettings } from '../store/settings.ts';
 import { explainFullDisk, openStore, type Store } from '../store/store.ts';
-import { Lookout, type Sensor } from '../visit/lookout.ts';
+import type { Station } from '../sensors/station.ts';
+import { UsbDevices } from '../sensors/usb/usb-devices.ts';
+import { Lookout } from '../visit/lookout.ts';
 import { Tailor } from '../visit/tailor.ts';
 import { Visit } from '../visit/visit.ts';
 import { FEATURES } from './features.ts';
@@ -34,7 +36,8 @@ export interface Kiosk {
   io: Server;
   screen: Screen;
   visit: Visit;
-  lookout: Lookout;
+  station: Station;
+  usb: UsbDevices;
   store: Store;
   settings: ShopSettings;
 }
@@ -56,14 +59,15 @@ function faultLogger(): (error: unknown) => void {
   };
 }
 
-/** The kiosk owns the sensor from here on, and closes it. */
+/** The kiosk owns the station from here on, and closes it. */
 export async function openKiosk(
-  sensor: Sensor,
+  station: Station,
   options: KioskOptions,
 ): Promise<Kiosk & { url: string; close(): Promise<void> }> {
-  const lookout = new Lookout(sensor);
+  const lookout = new Lookout(station);
   const tailor = new Tailor();
-  const closers: (Closer | undefined)[] = [() => lookout.close(), () => tailor.close()];
+  const usb = new UsbDevices();
+  const closers: (Closer | undefined)[] = [() => lookout.close(), () => tailor.close(), () => usb.close()];
   const close = async (): Promise<void> => {
     for (const closer of closers.splice(0).reverse()) await closer?.();
   };
@@ -74,6 +78,12 @@ export async function openKiosk(
     const log = faultLogger();
     const visit = new Visit({ lookout, tailor, store, settings, publicUrl: options.publicUrl }).on('fault', log);
     closers.push(() => visit.close());
+    visit.setPause(station.pause);
+    station.on('pause', (pause) => visit.setPause(pause)).on('setup', () => lookout.rewatch());
+    usb
+      .on('weight', (weightKg) => visit.weigh(weightKg))
+      .on('code', (text) => visit.readBarcode(text))
+      .on('button', () => visit.pressButton());
 
     const app = createApp().use((request, response, next) => {
       if (isFromOwnPage(request, options.host)) next();
@@ -86,9 +96,9 @@ export async function openKiosk(
       maxHttpBufferSize: LARGEST_MESSAGE_BYTES,
       allowRequest: (request, decide) => decide(null, isFromOwnPage(request, options.host)),
     });
-    const kiosk = { options, app, io, screen: new Screen(io, visit, settings), visit, lookout, store, settings };
+    const kiosk = { options, app, io, screen: new Screen(io, visit, settings), visit, station, usb, store, settings };
     // A replay waits for the first page, so that somebody sees it.
-    if (!sensor.isLive && !options.interactive) io.once('connection', () => visit.replay());
+    if (!station.isLive && !options.interactive) io.once('connection', () => visit.replay());
 
     app.get('/healthz', (_request, response) => response.json({ status: 'ok' }));
     for (const feature of FEATURES) closers.push(await feature(kiosk));

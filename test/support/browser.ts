@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import axe from 'axe-core';
 import { chromium, type Page } from 'playwright-core';
 import { onTestFinished, test } from 'vitest';
 import { packagePath } from '../../server/paths.ts';
@@ -36,7 +37,7 @@ export async function openPage(url: string, viewport = PORTRAIT): Promise<Page> 
     await browser.close();
     if (faults.length > 0) throw new Error(`The page reported: ${faults.join('\n')}`);
   });
-  const page = await (await browser.newContext({ viewport, hasTouch: true })).newPage();
+  const page = await (await browser.newContext({ viewport, hasTouch: true, reducedMotion: 'reduce' })).newPage();
   page.setDefaultTimeout(120_000);
   page.on('pageerror', (error) => faults.push(error.message));
   page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
@@ -47,3 +48,10 @@ export async function openPage(url: string, viewport = PORTRAIT): Promise<Page> 
 /** Saved for people to look at; git ignores the folder. */
 export const screenshot = (page: Page, name: string) =>
   page.screenshot({ path: packagePath('test', 'browser', 'screenshots', `${name}.png`) });
+
+/** What axe finds wrong with the page as it is now, one line each. */
+export async function accessibilityFaults(page: Page): Promise<string[]> {
+  await page.evaluate(`window.axe ?? void (() => { ${axe.source} })()`);
+  const { violations } = await page.evaluate<axe.AxeResults>('axe.run({ resultTypes: ["violations"] })');
+  return violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
+}

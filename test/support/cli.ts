@@ -31,15 +31,30 @@ export function scratchFolder() {
   return folder;
 }
 
-/** Starts `fitkiosk serve` on a free port until the test ends, and returns its address. */
-export async function serve(...args: string[]): Promise<string> {
-  const server = spawn(process.execPath, [BIN, 'serve', '--port', '0', ...args], {
-    stdio: ['ignore', 'pipe', 'inherit'],
+/** Starts `fitkiosk serve` on a free port. `log()` is all that it has printed to standard error. */
+export async function spawnServer(...args: string[]) {
+  const server = spawn(process.execPath, [BIN, 'serve', '--port', '0', ...args], { stdio: ['ignore', 'pipe', 'pipe'] });
+  let log = '';
+  server.stderr.on('data', (text) => {
+    log += text;
   });
-  onTestFinished(() => void server.kill());
+  const closed = once(server, 'close');
   const [line] = await Promise.race([
     once(server.stdout, 'data'),
-    once(server, 'exit').then(() => Promise.reject(new Error('The server stopped.'))),
+    closed.then(() => Promise.reject(new Error(`The server stopped. ${log}`))),
   ]);
-  return String(line).match(/http:\S+/)?.[0] ?? '';
+  const kill = async () => {
+    server.kill('SIGKILL');
+    await closed;
+  };
+  return { url: String(line).match(/http:\S+/)?.[0] ?? '', log: () => log, kill };
 }
+
+/** A server that runs until the test ends, with its own data folder unless `--data` names one. */
+export async function runningServer(...args: string[]) {
+  const server = await spawnServer('--data', scratchFolder(), ...args);
+  onTestFinished(server.kill);
+  return server;
+}
+
+export const serve = async (...args: string[]): Promise<string> => (await runningServer(...args)).url;

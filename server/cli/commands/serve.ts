@@ -1,19 +1,11 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { packagePath } from '../../paths.ts';
-import type { FrameSource } from '../../sensors/frame-source.ts';
 import type { KioskOptions } from '../../web/kiosk.ts';
 import { jsonOption, wholeBetween } from '../options.ts';
 import { printResult } from '../output.ts';
 
 const LOOPBACK = '127.0.0.1';
-
-async function openSource(name = packagePath('recordings', 'simulated-turn.mcap')): Promise<FrameSource> {
-  if (name === 'simulator')
-    return (await import('../../sensors/simulator/simulator.ts')).simulate({ seed: Date.now() % 2 ** 31 });
-  return (await import('../../recording/open-recording.ts')).openRecording(name);
-}
 
 function parsePublicUrl(text: string): string {
   const url = URL.parse(text);
@@ -24,8 +16,9 @@ function parsePublicUrl(text: string): string {
 }
 
 async function serve(options: KioskOptions & { source?: string; json?: boolean }): Promise<void> {
+  const { Station } = await import('../../sensors/station.ts');
   const { openKiosk } = await import('../../web/kiosk.ts');
-  const { url, close } = await openKiosk({ ...(await openSource(options.source)), isLive: false }, options);
+  const { url, close } = await openKiosk(await Station.open(options.source), options);
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => close().finally(() => process.exit()));
   printResult(options, { url }, `The kiosk is at ${url}`);
 }
@@ -35,7 +28,7 @@ export function addServe(program: Command): void {
   program
     .command('serve')
     .description('run the kiosk')
-    .option('--source <source>', '`simulator` or a recording (default: a bundled, simulated sample)')
+    .option('--source <source>', '`kinect`, `bridge:PROGRAM`, `simulator` or a recording (default: a simulated sample)')
     .option('--interactive', 'make a recording or the simulator wait for the whole visit, as a live sensor does')
     .option('--port <number>', '0 takes any free port', port, 3000)
     .option('--host <address>', '0.0.0.0 opens the operator’s console, but never a visit, to the network', LOOPBACK)

@@ -1,0 +1,136 @@
+// Fields with keys on the screen, since a kiosk has no keyboard. A real one works as well.
+import { html, nothing, type TemplateResult } from 'lit-html';
+import { live } from 'lit-html/directives/live.js';
+import type { MeasurementKey } from '../../models/body/measurements.ts';
+import { meaningsOf } from '../../models/typed-number.ts';
+import type { VisitRequest } from '../../server/web/messages.ts';
+import { locale, MM_PER_UNIT, say, t, unitName } from './locale.ts';
+import type { KioskPage, RequestRefused } from './page.ts';
+import { describeFault, MEASUREMENT_WORDS } from './words.ts';
+
+export const NUMBER_KEYS = '123456789.0';
+
+/** Something typed that cannot be sent. Its message is for the shopper. */
+export class Mistyped extends Error {
+  constructor(
+    readonly field: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export class EntryForm {
+  readonly texts = new Map<string, string>();
+  private active?: string;
+  private complaint?: { field?: string; text: string };
+  private isBusy = false;
+
+  constructor(
+    private readonly page: KioskPage,
+    private readonly longest: number,
+  ) {
+    page.on('wipe', () => this.reset());
+  }
+
+  reset(): void {
+    this.texts.clear();
+    this.active = this.complaint = undefined;
+  }
+
+  field(name: string, label: string, unit = ''): TemplateResult {
+    this.active ??= name;
+    const activate = (): void => {
+      this.active = name;
+      this.page.update();
+    };
+    return html`<label class="field entry" data-pressable ?data-active=${this.active === name} @click=${activate}>
+      <span>${label} <small>${unit}</small></span>
+      <input name=${name} inputmode="none" autocomplete="off" spellcheck="false" maxlength=${this.longest}
+        aria-invalid=${this.complaint?.field === name} .value=${live(this.texts.get(name) ?? '')} @focus=${activate}
+        @input=${(event: Event) => this.texts.set(name, (event.target as HTMLInputElement).value)}>
+    </label>`;
+  }
+
+  lengthField(key: MeasurementKey): TemplateResult {
+    return this.field(key, say(MEASUREMENT_WORDS[key]), unitName());
+  }
+
+  keypad(keys: string): TemplateResult {
+    const edit = (change: (text: string) => string) => (): void => {
+      if (this.active) this.texts.set(this.active, change(this.texts.get(this.active) ?? '').slice(0, this.longest));
+      this.page.update();
+    };
+    return html`<div class="keypad" role="group" aria-label=${t('Keypad', '键盘')} data-keys=${keys.length}>
+      ${[...keys].map((key) => html`<button type="button" tabindex="-1" @click=${edit((text) => text + key)}>${key}</button>`)}
+      <button type="button" tabindex="-1" aria-label=${t('Backspace', '退格')} @click=${edit((text) => text.slice(0, -1))}>←</button>
+    </div>`;
+  }
+
+  /** Undefined if the field is empty. */
+  number(name: string, label: string): number | undefined {
+    const text = this.texts.get(name)?.normalize('NFKC').trim();
+    if (!text) return undefined;
+    const meanings = meaningsOf(text);
+    if (meanings.length === 1) return meanings[0];
+    throw new Mistyped(name, t(`${label}: please type a plain number, such as 82.5.`, `${label}：请输入数字，例如 82.5。`));
+  }
+
+  lengthsMm(keys: MeasurementKey[]): Partial<Record<MeasurementKey, number>> {
+    return Object.fromEntries(
+      keys.flatMap((key) => {
+        const length = this.number(key, say(MEASUREMENT_WORDS[key]));
+        return length === undefined ? [] : [[key, length * MM_PER_UNIT[locale.units]]];
+      }),
+    );
+  }
+
+  /** `compose` may throw `Mistyped`. `onDone` is called if the server agrees. */
+  render(content: unknown, actions: unknown, compose: () => VisitRequest, onDone = (): void => {}): TemplateResult {
+    const submit = async (event: Event): Promise<void> => {
+      event.preventDefault();
+      if (this.isBusy) return;
+      [this.isBusy, this.complaint] = [true, undefined];
+      this.page.update();
+      try {
+        await this.page.ask('request', compose());
+        this.reset();
+        onDone();
+      } catch (error) {
+        this.complain(error as Error);
+      }
+      this.isBusy = false;
+      this.page.update();
+    };
+    return html`<form class="entry-form" aria-busy=${this.isBusy} @submit=${submit}>
+      ${content}
+      <p class="complaint" role="alert">${this.complaint?.text ?? nothing}</p>
+      <div class="actions">${actions}</div>
+    </form>`;
+  }
+
+  private complain(error: Error): void {
+    const { fault } = error as RequestRefused;
+    if (error instanceof Mistyped) this.complaint = { field: error.field, text: error.message };
+    else if (fault?.kind === 'implausible')
+      this.complaint = { field: fault.key, text: `${describeFault(fault)} ${this.guessUnit(fault.key, fault.rangeMm)}` };
+    else this.complaint = { text: describeFault(fault) };
+    this.active = this.complaint.field ?? this.active;
+  }
+
+  private guessUnit(name: string, [leastMm, mostMm]: [number, number]): string {
+    const [typed] = meaningsOf(this.texts.get(name) ?? '');
+    const units: [number, string][] = [
+      [10, t('centimetres', '厘米')],
+      [25.4, t('inches', '英寸')],
+      [1, t('millimetres', '毫米')],
+      [1000, t('metres', '米')],
+      [304.8, t('feet', '英尺')],
+    ];
+    const unit = units.find(([millimetres]) => typed * millimetres >= leastMm && typed * millimetres <= mostMm)?.[1];
+    return unit ? t(`Did you type it in ${unit}?`, `您输入的单位是${unit}吗？`) : '';
+  }
+}
+
+export const submitButton = (label: string): TemplateResult =>
+  html`<button type="submit" class="button primary">${label}</button>`;

@@ -1,0 +1,16 @@
+// What the kiosk's page is made of, beside the visit's own screens. The list is open: a feature adds its own line.
+import { addCues } from './cues.ts';
+import { addHeldHand } from './inputs/held-hand.ts';
+import { addKeyboard } from './inputs/keyboard.ts';
+import type { KioskPage } from './page.ts';
+import { addMeasurementsPanel } from './panels/measurements.ts';
+import { addTakeHomePanel } from './panels/take-home.ts';
+
+export const EXTENSIONS: ((page: KioskPage) => void)[] = [
+  addKeyboard,
+  addHeldHand,
+  // Tones and speech, for the half of the turn when the shopper's back is to the screen.
+  addCues,
+  addMeasurementsPanel,
+  addTakeHomePanel,
+];
