@@ -15,7 +15,7 @@ export const heading = (eyebrow: string, title: unknown, lead?: string): Templat
   </div>`;
 
 /** One of several. */
-export const choice = <Value>(
+export const choice = <Value extends string | boolean | undefined>(
   legend: string,
   options: [Value, string][],
   chosen: Value,

@@ -37,7 +37,8 @@ export function addCues(page: KioskPage): void {
     if (page.state.stage !== 'scanning' || progress <= reached) return;
     // The pitch climbs an octave over the turn, so the ear can follow the ring.
     tone(LOWEST_HZ * 2 ** progress, 0.12);
-    if (reached < 0.55 && progress >= 0.55 && !page.state.wearing.frontOnly) speak(t('Halfway. Keep turning.', '已过一半，请继续转。'));
+    if (reached < 0.55 && progress >= 0.55 && !page.state.wearing.frontOnly)
+      speak(t('Halfway. Keep turning.', '已过一半，请继续转。'));
     reached = progress;
   });
 
@@ -47,7 +48,8 @@ export function addCues(page: KioskPage): void {
     if (stage !== before.stage) {
       reached = 0;
       if (stage === 'scanning') speak(say(PROMPT_WORDS['step-in']));
-      if (stage === 'refused') speak(`${t('Let’s try once more.', '请再试一次。')} ${say(PROMPT_WORDS[refusal ?? 'interrupted'])}`);
+      if (stage === 'refused')
+        speak(`${t('Let’s try once more.', '请再试一次。')} ${say(PROMPT_WORDS[refusal ?? 'interrupted'])}`);
       if (stage === 'invitation') speechSynthesis.cancel();
       if (stage === 'fitting') {
         for (const [index, frequency] of CHIME_HZ.entries()) tone(frequency, 0.7, 0.12 * index);

@@ -30,7 +30,12 @@ const TAPES_CM = [90, 108, 126];
 const FRAME_MS = 40;
 
 const RINGS = Object.entries(PARTS).flatMap(([part, rows]) => {
-  const curve = new CubicInterpolant(rows.map(([y]) => y), rows.flatMap((row) => row.slice(1)), 4, []);
+  const curve = new CubicInterpolant(
+    Float32Array.from(rows, ([y]) => y),
+    Float32Array.from(rows.flatMap((row) => row.slice(1))),
+    4,
+    new Float32Array(4),
+  );
   const rings: Ring[] = [];
   for (let y = SPACING_CM * Math.ceil(rows[0][0] / SPACING_CM); y <= rows[rows.length - 1][0]; y += SPACING_CM) {
     const [x, z, across, deep] = curve.evaluate(y);
@@ -52,7 +57,14 @@ function draw(canvas: HTMLCanvasElement, headingRad: number): void {
   const [cos, sin] = [Math.cos(headingRad), Math.sin(headingRad)];
   const depthOf = ([y, x, z]: Ring): number => z * cos - x * sin + TILT * y * 8;
   for (const [y, x, z, across, deep] of RINGS.toSorted((a, b) => depthOf(a) - depthOf(b))) {
-    context.setTransform(scale, 0, 0, TILT * scale, width / 2, height / 2 + scale * (FRAME_CM.height / 2 - FRAME_CM.floor - y));
+    context.setTransform(
+      scale,
+      0,
+      0,
+      TILT * scale,
+      width / 2,
+      height / 2 + scale * (FRAME_CM.height / 2 - FRAME_CM.floor - y),
+    );
     context.beginPath();
     context.ellipse(x * cos + z * sin, z * cos - x * sin, across, deep, -headingRad, 0, 2 * Math.PI);
     context.resetTransform();

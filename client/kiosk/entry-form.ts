@@ -73,7 +73,10 @@ export class EntryForm {
     if (!text) return undefined;
     const meanings = meaningsOf(text);
     if (meanings.length === 1) return meanings[0];
-    throw new Mistyped(name, t(`${label}: please type a plain number, such as 82.5.`, `${label}：请输入数字，例如 82.5。`));
+    throw new Mistyped(
+      name,
+      t(`${label}: please type a plain number, such as 82.5.`, `${label}：请输入数字，例如 82.5。`),
+    );
   }
 
   lengthsMm(keys: MeasurementKey[]): Partial<Record<MeasurementKey, number>> {
@@ -113,7 +116,10 @@ export class EntryForm {
     const { fault } = error as RequestRefused;
     if (error instanceof Mistyped) this.complaint = { field: error.field, text: error.message };
     else if (fault?.kind === 'implausible')
-      this.complaint = { field: fault.key, text: `${describeFault(fault)} ${this.guessUnit(fault.key, fault.rangeMm)}` };
+      this.complaint = {
+        field: fault.key,
+        text: `${describeFault(fault)} ${this.guessUnit(fault.key, fault.rangeMm)}`,
+      };
     else this.complaint = { text: describeFault(fault) };
     this.active = this.complaint.field ?? this.active;
   }

@@ -3,7 +3,11 @@ import type { Settings } from '../../server/web/settings-messages.ts';
 
 export type Words = Record<Settings['language'], string>;
 
-export const locale: Pick<Settings, 'language' | 'units' | 'currency'> = { language: 'en', units: 'cm', currency: 'EUR' };
+export const locale: Pick<Settings, 'language' | 'units' | 'currency'> = {
+  language: 'en',
+  units: 'cm',
+  currency: 'EUR',
+};
 export const MM_PER_UNIT = { cm: 10, in: 25.4 };
 
 export const languageTag = (): string => (locale.language === 'zh' ? 'zh-CN' : 'en');

@@ -6,6 +6,9 @@ import { connect, KioskPage } from './page.ts';
 const socket = connect();
 // The settings come first on every connection, so the page is never drawn in another shop's colours.
 socket.once('settings', (settings: Settings) => {
+  // The stage reads its quality from the address, since antialiasing is fixed when its canvas is first used.
+  if (settings.quality === 'low') history.replaceState(null, '', '?quality=low');
+  socket.on('settings', ({ quality }: Settings) => quality !== settings.quality && location.replace(location.pathname));
   const page = new KioskPage(socket, settings);
   for (const extend of EXTENSIONS) extend(page);
   drawPage(page);

@@ -2,7 +2,14 @@
 import { io, type Socket } from 'socket.io-client';
 import { type ShownAvatar, unpackAvatar } from '../../models/body/packed-avatar.ts';
 import type { TrackedSkeleton } from '../../models/motion/kinect-skeleton.ts';
-import type { Fault, GlanceMessage, Reply, SkeletonMessage, VisitRequest, VisitState } from '../../server/web/messages.ts';
+import type {
+  Fault,
+  GlanceMessage,
+  Reply,
+  SkeletonMessage,
+  VisitRequest,
+  VisitState,
+} from '../../server/web/messages.ts';
 import type { Shortlist } from '../../server/web/profile-messages.ts';
 import type { Settings } from '../../server/web/settings-messages.ts';
 import { applyBrand } from './brand.ts';
@@ -101,7 +108,10 @@ export class KioskPage {
       .on('tag', (text: string) => this.emit('tag', text))
       .on('fault', (fault: Fault) => this.notify(describeFault(fault)))
       .on('skeleton', (seen: SkeletonMessage | null) =>
-        this.emit('skeleton', seen && { ...seen, jointsM: Float32Array.from(seen.jointsM), states: Uint8Array.from(seen.states) }),
+        this.emit(
+          'skeleton',
+          seen && { ...seen, jointsM: Float32Array.from(seen.jointsM), states: Uint8Array.from(seen.states) },
+        ),
       );
   }
 

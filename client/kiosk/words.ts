@@ -27,7 +27,10 @@ export const WARNING_WORDS: Record<Warning, Words> = {
     zh: '双臂稍稍张开，胸围和腰围会量得更准。',
   },
   'part-turn': { en: 'We missed part of your turn.', zh: '转身过程有一部分未能扫描到。' },
-  'front-only': { en: 'We saw only your front, so girths are partly estimated.', zh: '只扫描了正面，围度有一部分为估算。' },
+  'front-only': {
+    en: 'We saw only your front, so girths are partly estimated.',
+    zh: '只扫描了正面，围度有一部分为估算。',
+  },
   'loose-clothes': { en: 'We estimated your shape under loose clothes.', zh: '宽松衣物下的身形为估算。' },
   skirt: { en: 'We estimated your legs under your skirt.', zh: '裙下的腿部尺寸为估算。' },
   hair: { en: 'We estimated your height under your hair.', zh: '身高已扣除头发，为估算值。' },
@@ -74,16 +77,28 @@ export function describeFault(fault?: Fault): string {
     }
     case 'conflict': {
       const names = fault.keys.map((key) => say(MEASUREMENT_WORDS[key])).join(t(', ', '、'));
-      return t(`We could not fit these with the rest. Please check: ${names}.`, `以下尺寸与其他尺寸不匹配，请核对：${names}。`);
+      return t(
+        `We could not fit these with the rest. Please check: ${names}.`,
+        `以下尺寸与其他尺寸不匹配，请核对：${names}。`,
+      );
     }
     case 'unknown-code':
-      return t('Nothing is saved under that code. It may have expired or been deleted.', '未找到该代码，可能已过期或已删除。');
+      return t(
+        'Nothing is saved under that code. It may have expired or been deleted.',
+        '未找到该代码，可能已过期或已删除。',
+      );
     case 'bad-card':
       return t('We could not read that card. Please scan it again.', '无法读取该卡片，请再扫一次。');
     case 'store-down':
-      return t('Saved profiles are out of reach just now. Your card and QR code still work.', '暂时无法访问档案，卡片和二维码仍可使用。');
+      return t(
+        'Saved profiles are out of reach just now. Your card and QR code still work.',
+        '暂时无法访问档案，卡片和二维码仍可使用。',
+      );
     case 'disk-full':
-      return t('This kiosk’s disk is full, so nothing was saved. Please tell our staff.', '本机磁盘已满，未能保存。请告知店员。');
+      return t(
+        'This kiosk’s disk is full, so nothing was saved. Please tell our staff.',
+        '本机磁盘已满，未能保存。请告知店员。',
+      );
     default:
       return t('That did not work. Please try again.', '操作未成功，请重试。');
   }

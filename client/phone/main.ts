@@ -28,19 +28,25 @@ function change(changes: typeof view): void {
   canvas.ariaLabel = t('Your avatar. Drag to look round it.', '您的虚拟形象。拖动可环视。');
   if (!view.profile) room?.clear();
   const failure = html`<p role="alert">${view.hasFailed ? describeFault() : nothing}</p>`;
-  render([view.profile ? showProfile(view.profile) : showNone(), failure], document.getElementById('sheet') as HTMLElement);
+  render(
+    [view.profile ? showProfile(view.profile) : showNone(), failure],
+    document.getElementById('sheet') as HTMLElement,
+  );
 }
 
 /** Undefined if it failed, which the page then says. */
 async function call(path: string, method = 'GET'): Promise<Response | undefined> {
-  const response = await fetch(`/api/${path}`, { method, headers: { Authorization: `Bearer ${code}` } }).catch(() => {});
+  const response = await fetch(`/api/${path}`, { method, headers: { Authorization: `Bearer ${code}` } }).catch(
+    () => {},
+  );
   change(response?.status === 404 ? { profile: undefined, end: 'unknown' } : { hasFailed: !response?.ok });
   return response?.ok ? response : undefined;
 }
 
 async function download(): Promise<void> {
   const file = await (await call('avatar.glb'))?.blob();
-  if (file) Object.assign(document.createElement('a'), { href: URL.createObjectURL(file), download: 'avatar.glb' }).click();
+  if (file)
+    Object.assign(document.createElement('a'), { href: URL.createObjectURL(file), download: 'avatar.glb' }).click();
 }
 
 async function erase(): Promise<void> {
@@ -49,8 +55,14 @@ async function erase(): Promise<void> {
 
 function showNone(): unknown {
   const eyebrow = t('Your profile', '您的档案');
-  if (view.end === 'deleted') return heading(eyebrow, t('It is deleted', '已删除'), t('We no longer hold your measurements.', '我们已不再保存您的尺寸。'));
-  if (view.end === 'unknown') return heading(eyebrow, t('Nothing here', '未找到档案'), describeFault({ kind: 'unknown-code' }));
+  if (view.end === 'deleted')
+    return heading(
+      eyebrow,
+      t('It is deleted', '已删除'),
+      t('We no longer hold your measurements.', '我们已不再保存您的尺寸。'),
+    );
+  if (view.end === 'unknown')
+    return heading(eyebrow, t('Nothing here', '未找到档案'), describeFault({ kind: 'unknown-code' }));
   return heading(eyebrow, t('One moment', '请稍候'));
 }
 
@@ -70,8 +82,14 @@ function showProfile({ measurements, shortlist, expiresAtMs }: PhoneProfile): un
     <div class="actions">
       ${
         view.isDeleting
-          ? [button(t('Keep it', '保留'), () => change({ isDeleting: false })), button(t('Yes, delete it for good', '确认永久删除'), erase, 'primary')]
-          : [button(t('Download my avatar', '下载我的形象'), download, 'primary'), button(t('Delete my profile', '删除我的档案'), () => change({ isDeleting: true }))]
+          ? [
+              button(t('Keep it', '保留'), () => change({ isDeleting: false })),
+              button(t('Yes, delete it for good', '确认永久删除'), erase, 'primary'),
+            ]
+          : [
+              button(t('Download my avatar', '下载我的形象'), download, 'primary'),
+              button(t('Delete my profile', '删除我的档案'), () => change({ isDeleting: true })),
+            ]
       }
     </div>`;
 }

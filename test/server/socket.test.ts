@@ -1,32 +1,83 @@
-import { io } from 'socket.io-client';
-import { expect, onTestFinished, test } from 'vitest';
+import { get } from 'node:http';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
 import { unpackAvatar } from '../../models/body/packed-avatar.ts';
-import { SAMPLE_STILLS, serve } from '../support/cli.ts';
+import { isFromOwnPage, isOnThisMachine } from '../../server/web/own-pages.ts';
+import { runningServer, SAMPLE_STILLS, serve } from '../support/cli.ts';
+import { openScreen } from '../support/screen.ts';
 
-function connect(url, extraHeaders = {}) {
-  const socket = io(url, { transports: ['websocket'], reconnection: false, forceNew: true, extraHeaders });
-  onTestFinished(() => void socket.close());
-  return socket;
-}
-const next = (socket, event) => new Promise((resolve) => socket.once(event, resolve));
-
-test('a page gets silhouettes, progress and then the avatar, and a late page gets it at once', async () => {
+test('a replay gives silhouettes, progress and then the avatar with no request, and a late page gets it at once', async () => {
   const url = await serve('--source', SAMPLE_STILLS);
-  const socket = connect(url);
-  const progress = [];
-  socket.on('state', (state) => state.stage === 'scanning' && progress.push(state.progress));
-  const [silhouette, packed] = await Promise.all([next(socket, 'silhouette'), next(socket, 'avatar')]);
-  expect(silhouette.shades.filter(Boolean).length).toBeGreaterThan(1000);
-  expect(Math.max(...progress)).toBeGreaterThan(0.7);
+  const screen = openScreen(url);
+  const packed = await screen.next('avatar');
+  const glances = screen.all('glance');
+  expect(glances[0].person.silhouette.shades.filter(Boolean).length).toBeGreaterThan(1000);
+  expect(Math.max(...glances.map(({ progress }) => progress))).toBeGreaterThan(0.7);
   expect(unpackAvatar(packed).body.jointsM).toHaveLength(3 * 77);
-  expect((await next(connect(url), 'avatar')).equals(packed)).toBe(true);
-  expect(await socket.emitWithAck('request', { kind: 'unknown' })).toHaveProperty('error');
+  expect((await openScreen(url).next('avatar')).equals(packed)).toBe(true);
 });
 
-test("another site's page is turned away", async () => {
+test('a visit reaches only the page that began it, survives its reload, and is not shown to its successor', async () => {
+  const url = await serve('--interactive');
+  const as = (screenId) => openScreen(url, { auth: { screenId } });
+  const [own, early] = [as('own'), as('early')];
+  await early.until(() => true);
+  await own.type();
+  const late = as('late');
+  await late.next('elsewhere');
+  await own.do({ kind: 'save' });
+  for (const other of [early, late]) {
+    expect((await other.ask({ kind: 'finish' })).error).toMatch(/Another screen/);
+    expect(other.all('avatar')).toEqual([]);
+    expect(other.all('state').filter(({ stage }) => stage !== 'invitation')).toEqual([]);
+  }
+
+  own.socket.close();
+  const reloaded = as('own');
+  await reloaded.next('avatar');
+  expect(reloaded.state.saved.code).toBe(own.state.saved.code);
+
+  reloaded.socket.close();
+  await late.ask({ kind: 'touch' });
+  const successor = as('successor');
+  expect(await successor.until(() => true)).toMatchObject({ stage: 'invitation' });
+  await successor.do({ kind: 'touch' });
+  expect(successor.all('avatar')).toEqual([]);
+});
+
+test('another site, another name and a proxied page are turned away', async () => {
   const url = await serve();
-  const headers = { origin: 'https://shop.example' };
-  expect((await fetch(`${url}/healthz`)).status).toBe(200);
-  expect((await fetch(`${url}/healthz`, { headers })).status).toBe(403);
-  expect(await next(connect(url, headers), 'connect_error')).toBeInstanceOf(Error);
+  const statusWith = (headers) =>
+    new Promise((resolve) => get(`${url}/healthz`, { headers }, (response) => resolve(response.resume().statusCode)));
+  expect(await statusWith({})).toBe(200);
+  for (const headers of [{ origin: 'https://shop.example' }, { origin: 'null' }, { host: 'shop.example' }])
+    expect(await statusWith(headers)).toBe(403);
+  for (const extraHeaders of [{ origin: 'https://shop.example' }, { 'x-forwarded-for': '192.0.2.7' }])
+    expect(await openScreen(url, { extraHeaders }).next('connect_error')).toBeInstanceOf(Error);
+});
+
+test('opened to the network, the listener takes its own address but gives no other machine the screen', () => {
+  const from = (remoteAddress, host) => ({ socket: { remoteAddress }, headers: { host } });
+  expect(isFromOwnPage(from('192.0.2.7', '192.0.2.1:3000'), '0.0.0.0')).toBe(true);
+  expect(isFromOwnPage(from('192.0.2.7', 'shop.example:3000'), '0.0.0.0')).toBe(false);
+  expect(isFromOwnPage(from('127.0.0.1', '192.0.2.1:3000'), '127.0.0.1')).toBe(false);
+  expect(isOnThisMachine(from('192.0.2.7', 'localhost:3000'))).toBe(false);
+  expect(isOnThisMachine(from('::1', '[::1]:3000'))).toBe(true);
+});
+
+test('any message is answered, none brings a fault, and one over the limit disconnects (seed 5)', async () => {
+  const server = await runningServer('--interactive');
+  const screen = openScreen(server.url);
+  const kinds = ['open', 'consent', 'wear', 'type', 'correct', 'shortlist', 'save', 'recall', 'delete', 'barcode'];
+  const junk = fc.oneof(fc.jsonValue(), fc.constantFrom('typing', 'recall', 'fitkiosk 1 mm; x', { stature: -1 }));
+  const field = fc.constantFrom('stage', 'valuesMm', 'code', 'text', 'shortlist', 'wearing');
+  const nearly = fc
+    .tuple(fc.constantFrom(...kinds), field, junk)
+    .map(([kind, name, value]) => ({ kind, [name]: value }));
+  for (const message of fc.sample(fc.oneof(junk, nearly, nearly), { seed: 5, numRuns: 600 }))
+    expect((await screen.ask(message)).error ?? '').not.toMatch(/went wrong/);
+  expect(server.log()).not.toMatch(/^fitkiosk:/m);
+  screen.ask({ kind: 'barcode', text: 'x'.repeat(70_000) }).catch(() => {});
+  await screen.next('disconnect');
+  expect((await fetch(`${server.url}/healthz`)).status).toBe(200);
 });

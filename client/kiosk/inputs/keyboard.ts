@@ -33,7 +33,11 @@ export function addKeyboard(page: KioskPage): void {
       // A space within a barcode must not press the button that has the focus.
       if (key === ' ' && !isInField) event.preventDefault();
       burst = { text: (burst?.text ?? '') + key, lastMs: timeStamp, restore: burst?.restore ?? undoFor(target) };
-    } else if (PEDAL_KEYS.includes(key) && !event.repeat && !(target as Element).closest('button, input, select, .panel')) {
+    } else if (
+      PEDAL_KEYS.includes(key) &&
+      !event.repeat &&
+      !(target as Element).closest('button, input, select, .panel')
+    ) {
       void page.request({ kind: 'button' });
     }
   });

@@ -31,7 +31,10 @@ function drawSilhouette(canvas: HTMLCanvasElement, silhouette?: Silhouette): voi
 function turnRing({ sectors, progress }: Pick<GlanceMessage, 'sectors' | 'progress'>, isFrontOnly: boolean): unknown {
   const ticks = Array.from({ length: TICK_COUNT }, (_, tick) => {
     const share = tick / TICK_COUNT;
-    const isSeen = share < progress && (isFrontOnly || progress >= 1) ? true : !isFrontOnly && sectors[Math.floor(share * sectors.length)];
+    const isSeen =
+      share < progress && (isFrontOnly || progress >= 1)
+        ? true
+        : !isFrontOnly && sectors[Math.floor(share * sectors.length)];
     return svg`<path d="M0 43v6" transform="rotate(${360 * share})" class=${isSeen ? 'seen' : ''}></path>`;
   });
   return html`<svg id="ring" viewBox="-50 -50 100 100" role="progressbar" aria-valuenow=${Math.round(100 * progress)}
@@ -66,10 +69,12 @@ export function scanScreens(page: KioskPage): Record<'scanning' | 'fitting' | 'r
       <div aria-live="polite">${heading(eyebrow, words)}</div>
     </div>
     ${page.state.isRecorded ? html`<p class="note">${t('This scan is being recorded, as you agreed.', '经您同意，本次扫描正在录制。')}</p>` : nothing}`;
-  const step = (): string => (page.state.isReplay ? t('Replaying a scan', '扫描回放') : t('Step 3 of 3', '第 3 步，共 3 步'));
+  const step = (): string =>
+    page.state.isReplay ? t('Replaying a scan', '扫描回放') : t('Step 3 of 3', '第 3 步，共 3 步');
   return {
     scanning: () => coach(step(), say(PROMPT_WORDS[coaching.prompt]), seen),
-    fitting: () => coach(t('You can relax', '可以放松了'), t('Making your avatar', '正在生成您的形象'), { ...seen, progress: 1 }),
+    fitting: () =>
+      coach(t('You can relax', '可以放松了'), t('Making your avatar', '正在生成您的形象'), { ...seen, progress: 1 }),
     refused: () => {
       const { refusal = 'interrupted', isReplay } = page.state;
       const retry = (): unknown => page.request(isReplay ? { kind: 'open', stage: 'consent' } : { kind: 'scan' });

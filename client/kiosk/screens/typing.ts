@@ -22,16 +22,21 @@ export function typingScreen(page: KioskPage): View {
   page.on('wipe', () => {
     sex = undefined;
   });
-  const weightUnit = (): [number, string] => (locale.units === 'cm' ? [1, t('kg', '公斤')] : [KG_PER_POUND, t('lb', '磅')]);
+  const weightUnit = (): [number, string] =>
+    locale.units === 'cm' ? [1, t('kg', '公斤')] : [KG_PER_POUND, t('lb', '磅')];
 
   function compose(): VisitRequest {
     const valuesMm = form.lengthsMm(ASKED);
-    if (valuesMm.stature === undefined) throw new Mistyped('stature', t('We need at least your height.', '请至少填写身高。'));
+    if (valuesMm.stature === undefined)
+      throw new Mistyped('stature', t('We need at least your height.', '请至少填写身高。'));
     const [kgPerUnit, unit] = weightUnit();
     const weight = form.number('weight', t('Weight', '体重'));
     const [least, most] = [Math.ceil(WEIGHT_RANGE_KG[0] / kgPerUnit), Math.floor(WEIGHT_RANGE_KG[1] / kgPerUnit)];
     if (weight !== undefined && (weight < least || weight > most))
-      throw new Mistyped('weight', t(`Weight: we can use ${least} to ${most} ${unit}.`, `体重：可用范围为 ${least} 至 ${most} ${unit}。`));
+      throw new Mistyped(
+        'weight',
+        t(`Weight: we can use ${least} to ${most} ${unit}.`, `体重：可用范围为 ${least} 至 ${most} ${unit}。`),
+      );
     return { kind: 'type', valuesMm, sex, weightKg: weight && weight * kgPerUnit };
   }
 

@@ -30,7 +30,10 @@ function invitation(page: KioskPage): unknown {
   return html`${heading(
     t('The fitting room', '智能试衣间'),
     t('Your size, in a single turn.', '转一圈，找到您的尺码。'),
-    t('Turn once, and see our clothes on a figure with your measurements. No photographs, no undressing.', '只需转一圈，就能看到衣服穿在与您同尺寸的形象上。不拍照，无需更衣。'),
+    t(
+      'Turn once, and see our clothes on a figure with your measurements. No photographs, no undressing.',
+      '只需转一圈，就能看到衣服穿在与您同尺寸的形象上。不拍照，无需更衣。',
+    ),
   )}
     <div class="actions">${scanOrType(page, t('Begin', '开始'), () => page.request({ kind: 'open', stage: 'consent' }))}</div>
     <p>${button(t('I have a code or a card', '我有代码或尺寸卡'), () => page.request({ kind: 'open', stage: 'recall' }), 'quiet')}</p>`;
@@ -38,9 +41,21 @@ function invitation(page: KioskPage): unknown {
 
 function consent(page: KioskPage, isRecorded: boolean, toggleRecording: () => void): unknown {
   const promises = [
-    [t('No photographs', '不拍照'), t('The sensor reads distance only. Its colour camera is never used.', '传感器只测距离，从不使用彩色摄像头。')],
-    [t('Erased when you leave', '离开即清除'), t('Your scan is wiped when you finish or walk away, unless you ask us to keep it.', '结束或离开后扫描即被清除，除非您要求保留。')],
-    [t('Your numbers are yours', '尺寸只属于您'), t('They stay off the screen until you ask to see them.', '只有您要求查看时，数字才会显示。')],
+    [
+      t('No photographs', '不拍照'),
+      t('The sensor reads distance only. Its colour camera is never used.', '传感器只测距离，从不使用彩色摄像头。'),
+    ],
+    [
+      t('Erased when you leave', '离开即清除'),
+      t(
+        'Your scan is wiped when you finish or walk away, unless you ask us to keep it.',
+        '结束或离开后扫描即被清除，除非您要求保留。',
+      ),
+    ],
+    [
+      t('Your numbers are yours', '尺寸只属于您'),
+      t('They stay off the screen until you ask to see them.', '只有您要求查看时，数字才会显示。'),
+    ],
   ];
   const recording = html`<div class="option">
     ${chip(t('Also record my scan', '同时录制本次扫描'), isRecorded, toggleRecording)}
@@ -66,9 +81,34 @@ function wearing(page: KioskPage): unknown {
     t('Put down bags and take off your coat. We allow for the rest.', '请放下包袋、脱下外套，其余的交给我们。'),
   )}
     <div class="choices">
-      ${choice(t('Clothes', '衣着'), [['street', t('Everyday', '日常服装')], ['fitted', t('Close-fitting', '贴身服装')]], worn.clothing, (clothing) => wear({ clothing }))}
-      ${choice(t('Shoes', '鞋子'), [['flat', t('Flat', '平底鞋')], ['heels', t('Heels', '高跟鞋')], ['none', t('None', '未穿鞋')]], worn.shoes, (shoes) => wear({ shoes }))}
-      ${choice(t('Turning', '转身'), [[false, t('I can turn round', '我可以转身')], [true, t('Front only', '只扫正面')]], worn.frontOnly, (frontOnly) => wear({ frontOnly }))}
+      ${choice(
+        t('Clothes', '衣着'),
+        [
+          ['street', t('Everyday', '日常服装')],
+          ['fitted', t('Close-fitting', '贴身服装')],
+        ],
+        worn.clothing,
+        (clothing) => wear({ clothing }),
+      )}
+      ${choice(
+        t('Shoes', '鞋子'),
+        [
+          ['flat', t('Flat', '平底鞋')],
+          ['heels', t('Heels', '高跟鞋')],
+          ['none', t('None', '未穿鞋')],
+        ],
+        worn.shoes,
+        (shoes) => wear({ shoes }),
+      )}
+      ${choice(
+        t('Turning', '转身'),
+        [
+          [false, t('I can turn round', '我可以转身')],
+          [true, t('Front only', '只扫正面')],
+        ],
+        worn.frontOnly,
+        (frontOnly) => wear({ frontOnly }),
+      )}
       ${cutChoice(worn.sex, (sex) => wear({ sex }))}
     </div>
     ${isWeighed ? html`<p class="note">${t('The scale has your weight. It helps the scan, and is never shown.', '体重秤已读数，仅用于辅助扫描，不会显示。')}</p>` : nothing}
