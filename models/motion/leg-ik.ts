@@ -1,16 +1,9 @@
-import { Matrix4, Quaternion, Vector3 } from 'three';
+import type { Quaternion, Vector3 } from 'three';
 import { type Body, jointAt } from '../body/body.ts';
 import { type Pose, setWorldRotation } from '../body/pose.ts';
 import { jointIndex, type Side } from '../body/skeleton.ts';
 import { clamp } from '../math/scalar.ts';
-
-const LEFT = new Vector3(1, 0, 0);
-
-function frameOf(bone: Vector3, hinge: Vector3): Quaternion {
-  const along = bone.clone().normalize();
-  const across = hinge.clone().projectOnPlane(along).normalize();
-  return new Quaternion().setFromRotationMatrix(new Matrix4().makeBasis(across, along, across.clone().cross(along)));
-}
+import { frameOf, LEFT } from './rotation.ts';
 
 /** Bends a leg whose hip is at `hipM` so that its ankle reaches `ankleM`, with the knee's hinge along `hinge`. */
 export function reachWithLeg(

@@ -1,12 +1,30 @@
-import { jointAt } from '../body/body.ts';
+// Every built-in motion, by name.
+import { bendOver, reachForward, reachUp, sit, squat, twist } from './fit-checks.ts';
+import { RUN, type Sliders, walkOf } from './gait/gait-model.ts';
+import { gaitLoop, runway, stairs } from './gait/gaits.ts';
 import type { Motion, Subject } from './motion.ts';
-import { steppingPose } from './stepping.ts';
+import type { MotionName } from './names.ts';
+import { type Physique, physiqueOf } from './physique.ts';
+import { idle, jump } from './standing.ts';
 
-export const MOTION_NAMES = ['walk'] as const;
-export type MotionName = (typeof MOTION_NAMES)[number];
+export { FIT_CHECKS, MOTION_NAMES, type MotionName } from './names.ts';
 
-export function motionNamed({ body }: Subject, _name: MotionName): Motion {
-  const placeAt = (timeS: number) => ({ xM: 0, zM: 1.2 * jointAt(body, 'l_hip').y * timeS, headingRad: 0 });
-  const style = { cycleS: 1.15, armSpreadRad: 0.25, stance: 0.8 };
-  return { durationS: 1.15, isLoop: true, placeAt, poseAt: (timeS) => steppingPose(body, placeAt, timeS, style) };
-}
+const MAKERS: Record<MotionName, (physique: Physique, sliders: Sliders) => Motion> = {
+  walk: (physique, sliders) => gaitLoop(physique, walkOf(sliders)),
+  runway: (physique, sliders) => runway(physique, walkOf(sliders)),
+  idle,
+  run: (physique) => gaitLoop(physique, RUN),
+  jump,
+  stoop: (physique) => gaitLoop(physique, walkOf({ speed: -0.7, stride: -0.7 }), 1),
+  stairs,
+  squat: (physique) => squat(physique),
+  sit,
+  'reach-up': reachUp,
+  'reach-forward': reachForward,
+  'bend-over': bendOver,
+  twist,
+};
+
+/** `sliders` shape the walk and the runway. */
+export const motionNamed = (subject: Subject, name: MotionName, sliders: Sliders = {}): Motion =>
+  MAKERS[name](physiqueOf(subject), sliders);

@@ -4,6 +4,7 @@ import { INFLUENCES, jointAt, type Skin } from '../body/body.ts';
 import { about, type Pose, rotationOf } from '../body/pose.ts';
 import { JOINT_COUNT, JOINTS, jointIndex, SIDES } from '../body/skeleton.ts';
 import { Flesh, type LivePose } from './flesh.ts';
+import type { Subject } from './motion.ts';
 import { twistOf } from './rotation.ts';
 
 /** The skin on `joint` takes `share` of the twist that `source` makes about the bone. */
@@ -133,4 +134,14 @@ export class Skinner {
         .toArray(duals, 8 * joint + 4);
     });
   }
+}
+
+/** A skinner for some of a body's vertices. */
+export function skinnerOfVertices({ body, rig }: Subject, vertices: Iterable<number>): Skinner {
+  const pick = (values: Float32Array | Uint8Array, stride: number): number[] =>
+    [...vertices].flatMap((vertex) => [...values.subarray(stride * vertex, stride * (vertex + 1))]);
+  return new Skinner(body.jointsM, Float32Array.from(pick(body.positionsM, 3)), {
+    skinJoints: Uint8Array.from(pick(rig.skinJoints, INFLUENCES)),
+    skinWeights: Float32Array.from(pick(rig.skinWeights, INFLUENCES)),
+  });
 }

@@ -6,14 +6,10 @@ import { jointIndex, SIDE_SIGN, SIDES, type Side } from '../body/skeleton.ts';
 import { ARM_SPREAD_RAD, armDirection } from '../body/standard-pose.ts';
 import { clamp, lerp, smoothstep } from '../math/scalar.ts';
 import { reachWithLeg } from './leg-ik.ts';
+import type { Path, Place } from './motion.ts';
+import { FORWARD, LEFT, UP } from './rotation.ts';
 
-export interface Place {
-  xM: number;
-  zM: number;
-  /** About Y; 0 faces +Z. It must not wrap. */
-  headingRad: number;
-}
-export type Path = (timeS: number) => Place;
+export type { Path };
 
 export interface StepStyle {
   /** Two steps. */
@@ -24,7 +20,6 @@ export interface StepStyle {
   stance: number;
 }
 
-const [LEFT, UP, FORWARD] = [new Vector3(1, 0, 0), new Vector3(0, 1, 0), new Vector3(0, 0, 1)];
 const STANCE_SHARE = 0.6;
 const TOE_OFF_RAD = 0.7;
 const HEEL_STRIKE_RAD = 0.25;

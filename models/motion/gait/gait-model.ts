@@ -1,0 +1,67 @@
+// A gait cycle as a few Fourier curves, and the sliders that vary it. server/build/fit-gait.ts fits them.
+import fitted from './gait.fitted.json' with { type: 'json' };
+
+/** Radians, or leg lengths for `lift`, `bob` and `sway`. Limbs are the left ones; the right lag half a cycle. */
+// biome-ignore format: by part of the body
+export const CHANNELS = [
+  'footPitch', 'lift', 'knee',
+  'bob', 'sway', 'pelvisYaw', 'pelvisRoll',
+  'chestYaw', 'chestPitch', 'chestRoll',
+  'armSwing', 'elbow',
+] as const;
+export type Channel = (typeof CHANNELS)[number];
+export const HARMONICS = 6;
+/** For each channel: its mean, then a cosine and a sine for each harmonic. */
+export type Curves = Record<Channel, number[]>;
+
+export const SLIDERS = ['speed', 'stride', 'energy', 'sway'] as const;
+export type Slider = (typeof SLIDERS)[number];
+/** Each from -1 to 1, with 0 the usual walk. */
+export type Sliders = Partial<Record<Slider, number>>;
+
+export interface Gait {
+  curves: Curves;
+  /** Speed over √(g · leg): people of any size move alike at one such number. */
+  pace: number;
+  /** Two steps, in leg lengths. */
+  stride: number;
+  /** The share of the cycle, from heel strike, for which a foot is down. */
+  stance: number;
+}
+
+export interface GaitModel {
+  walk: Gait;
+  run: Gait;
+  /** What each slider adds at 1. A channel that a slider leaves alone is absent. */
+  components: Record<Slider, { curves: Partial<Curves>; pace: number; stride: number }>;
+}
+
+const MODEL: GaitModel = fitted;
+export const RUN = MODEL.run;
+
+export function walkOf(sliders: Sliders = {}): Gait {
+  const gait = structuredClone(MODEL.walk);
+  for (const slider of SLIDERS) {
+    const { curves, pace, stride } = MODEL.components[slider];
+    const amount = sliders[slider] ?? 0;
+    gait.pace += amount * pace;
+    gait.stride += amount * stride;
+    for (const channel of CHANNELS) {
+      for (const [term, value] of curves[channel]?.entries() ?? []) gait.curves[channel][term] += amount * value;
+    }
+  }
+  return gait;
+}
+
+export function curveAt(terms: number[], phase: number): number {
+  let value = terms[0];
+  for (let harmonic = 1; harmonic <= HARMONICS; harmonic++) {
+    const angleRad = 2 * Math.PI * harmonic * phase;
+    value += terms[2 * harmonic - 1] * Math.cos(angleRad) + terms[2 * harmonic] * Math.sin(angleRad);
+  }
+  return value;
+}
+
+export const GRAVITY_M_PER_S2 = 9.81;
+
+export const speedOf = ({ pace }: Gait, legM: number): number => pace * Math.sqrt(GRAVITY_M_PER_S2 * legM);

@@ -1,0 +1,165 @@
+// Whole-body inverse kinematics by the damped pseudo-inverse, Δθ = W·Jᵀ(J·W·Jᵀ + λ²)⁻¹·e, within joint limits.
+import { Quaternion, Vector3 } from 'three';
+import type { Body } from '../../body/body.ts';
+import { jointIndex } from '../../body/skeleton.ts';
+import { dot, factorise, solve } from '../../math/cholesky.ts';
+import { pointAt } from '../../math/mesh.ts';
+import { clamp } from '../../math/scalar.ts';
+import { Chain, type Link } from './chain.ts';
+import { type Angles, FREEDOMS, type FreedomName } from './freedoms.ts';
+
+export interface Goal {
+  joint: string;
+  positionM: Vector3;
+  rotation?: Quaternion;
+  /** 1 by default. Where not all goals can be met, the heavier are met more nearly. */
+  weight?: number;
+}
+
+const COUNT = FREEDOMS.length;
+/** A radian of error counts as this many metres. */
+const ROTATION_M = 0.3;
+const MOST_STEPS = 80;
+const MOST_STEP_RAD = 0.7;
+const [miss, arm, unturn] = [new Vector3(), new Vector3(), new Quaternion()];
+
+/** Made once for some goals, whose positions and rotations may then change between solves. */
+export class IkSolver {
+  private readonly chain: Chain;
+  private readonly ends: { link: Link; offsetM: Vector3; positionM: Vector3 }[];
+  private readonly eases: Float64Array;
+  private readonly rows: number;
+  /** One column of `rows` values for each freedom. */
+  private readonly jacobian: Float64Array;
+  private readonly system: Float64Array;
+  private readonly errors: Float64Array;
+  private readonly pulls: Float64Array;
+  private readonly step = new Float64Array(COUNT);
+  private readonly trial = new Float64Array(COUNT);
+  private readonly free = new Float64Array(COUNT);
+  private worstM = 0;
+
+  constructor(
+    { jointsM }: Pick<Body, 'jointsM'>,
+    readonly goals: Goal[],
+    held: FreedomName[] = [],
+  ) {
+    const joints = goals.map(({ joint }) => jointIndex(joint));
+    this.chain = new Chain(jointsM, joints);
+    this.ends = joints.map((joint) => {
+      const link = this.chain.linkCarrying(joint) as Link;
+      return { link, offsetM: pointAt(jointsM, joint).sub(pointAt(jointsM, link.joint)), positionM: new Vector3() };
+    });
+    this.eases = Float64Array.from(FREEDOMS, ({ name, ease }) => (held.includes(name) ? 0 : ease));
+    this.rows = goals.reduce((rows, { rotation }) => rows + (rotation ? 6 : 3), 0);
+    this.jacobian = new Float64Array(this.rows * COUNT);
+    this.system = new Float64Array(this.rows ** 2);
+    this.errors = new Float64Array(this.rows);
+    this.pulls = new Float64Array(this.rows);
+  }
+
+  /**
+   * Moves `angles` toward the goals, and returns the worst miss in metres. Only steps that come nearer are taken,
+   * so goals out of reach give the nearest pose, and the same one again when solved again.
+   */
+  solve(angles: Angles, toleranceM = 0.001): number {
+    const { trial, step } = this;
+    for (let at = 0; at < COUNT; at++) angles[at] = clamp(angles[at], FREEDOMS[at].least, FREEDOMS[at].most);
+    let cost = this.measure(angles);
+    let caution = 0.02;
+    for (let steps = 0; steps < MOST_STEPS && this.worstM > toleranceM; steps++) {
+      this.differentiate();
+      this.findStep(angles, caution * (cost + 1e-4));
+      let longest = MOST_STEP_RAD;
+      for (let at = 0; at < COUNT; at++) longest = Math.max(longest, Math.abs(step[at]));
+      for (let at = 0; at < COUNT; at++) {
+        trial[at] = clamp(angles[at] + (step[at] * MOST_STEP_RAD) / longest, FREEDOMS[at].least, FREEDOMS[at].most);
+      }
+      const trialCost = this.measure(trial);
+      if (trialCost < cost * (1 - 1e-7)) {
+        angles.set(trial);
+        cost = trialCost;
+        caution *= 0.5;
+        continue;
+      }
+      this.measure(angles);
+      caution *= 8;
+      if (caution > 1e4) break;
+    }
+    return this.worstM;
+  }
+
+  private measure(angles: Angles): number {
+    this.chain.pose(angles);
+    this.worstM = 0;
+    let row = 0;
+    const note = (weight: number): void => {
+      this.worstM = Math.max(this.worstM, miss.length());
+      miss.multiplyScalar(weight).toArray(this.errors, row);
+      row += 3;
+    };
+    for (let at = 0; at < this.goals.length; at++) {
+      const { positionM, rotation, weight = 1 } = this.goals[at];
+      const end = this.ends[at];
+      miss.subVectors(
+        positionM,
+        end.positionM.copy(end.offsetM).applyQuaternion(end.link.rotation).add(end.link.pivotM),
+      );
+      note(weight);
+      if (!rotation) continue;
+      const { x, y, z, w } = unturn.copy(end.link.rotation).invert().premultiply(rotation);
+      miss.set(x, y, z).multiplyScalar((w < 0 ? -2 : 2) * ROTATION_M);
+      note(weight);
+    }
+    return dot(this.errors, this.errors);
+  }
+
+  private differentiate(): void {
+    const { jacobian, rows } = this;
+    jacobian.fill(0);
+    const addAt = (at: number, { x, y, z }: Vector3, scale: number): void => {
+      jacobian[at] += scale * x;
+      jacobian[at + 1] += scale * y;
+      jacobian[at + 2] += scale * z;
+    };
+    for (let at = 0, row = 0; at < this.goals.length; row += this.goals[at++].rotation ? 6 : 3) {
+      const { rotation, weight = 1 } = this.goals[at];
+      for (let axis = 0; axis < 3; axis++) jacobian[rows * axis + row + axis] = weight;
+      for (let link: Link | undefined = this.ends[at].link; link; link = link.parent) {
+        arm.subVectors(link.pivotM, this.ends[at].positionM).cross(link.worldAxis);
+        addAt(rows * link.freedom + row, arm, weight * link.share);
+        if (rotation) addAt(rows * link.freedom + row + 3, link.worldAxis, weight * link.share * ROTATION_M);
+      }
+    }
+  }
+
+  /** A freedom that presses on its limit is held, and the others are solved again without it. */
+  private findStep(angles: Angles, damping: number): void {
+    const { jacobian, system, rows, pulls, step, free } = this;
+    free.set(this.eases);
+    for (let isPressing = true; isPressing; ) {
+      system.fill(0);
+      for (let freedom = 0, column = 0; freedom < COUNT; freedom++, column += rows) {
+        for (let row = 0; row < rows; row++) {
+          const scaled = free[freedom] * jacobian[column + row];
+          if (scaled === 0) continue;
+          for (let other = 0; other <= row; other++) system[rows * row + other] += scaled * jacobian[column + other];
+        }
+      }
+      for (let row = 0; row < rows; row++) system[rows * row + row] += damping;
+      pulls.set(this.errors);
+      solve(factorise(system, rows), pulls);
+      isPressing = false;
+      for (let freedom = 0; freedom < COUNT; freedom++) {
+        let sum = 0;
+        for (let row = 0; row < rows; row++) sum += jacobian[rows * freedom + row] * pulls[row];
+        step[freedom] = free[freedom] * sum;
+        const { least, most } = FREEDOMS[freedom];
+        if ((step[freedom] < 0 && angles[freedom] <= least) || (step[freedom] > 0 && angles[freedom] >= most)) {
+          free[freedom] = 0;
+          isPressing = true;
+        }
+      }
+    }
+  }
+}
