@@ -23,7 +23,7 @@ export interface Physique extends Subject {
 
 const BANDS = 40;
 /** In leg lengths: room for clothes beside the hand. */
-const HAND_CLEARANCE = 0.04;
+const HAND_CLEARANCE = 0.05;
 const physiques = new WeakMap<Subject['body'], Physique>();
 
 function measure(subject: Subject): Physique {
@@ -43,7 +43,7 @@ function measure(subject: Subject): Physique {
     halfWidthsM[bandOf(y)] = Math.max(halfWidthsM[bandOf(y)], x);
   }
   const along = armDirection('l');
-  let armSpreadRad = 0.12;
+  let armSpreadRad = 0.15;
   for (const pointM of pointsOn('l_upperarm', 'l_forearm', 'l_hand')) {
     const downM = pointM.sub(shoulderM).dot(along);
     const beyondElbow = downM / elbowM.distanceTo(shoulderM) - 1;

@@ -70,12 +70,15 @@ export function hangArm(pose: Pose, side: Side, spreadRad: number, forwardRad = 
   setRotation(pose, jointIndex(`${side}_elbow`), about(elbowHinge(side), bendRad));
 }
 
+const FINGERS_TOGETHER_RAD = [-0.16, 0.04, 0.2, 0.36];
 const RELAXED = restPose();
 for (const side of SIDES) {
   FINGERS.forEach((finger, index) => {
     const curl = about(FORWARD, -SIDE_SIGN[side] * (0.1 + 0.05 * index));
     for (const knuckle of [1, 2, 3]) setRotation(RELAXED, jointIndex(`${side}_${finger}${knuckle}`), curl);
+    turnJoint(RELAXED, `${side}_${finger}1`, about(elbowHinge(side), FINGERS_TOGETHER_RAD[index]));
   });
+  turnJoint(RELAXED, `${side}_thumb1`, about(elbowHinge(side), -0.3));
 }
 
 export const clonePose = (pose: Pose): Pose => ({

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { dot } from '../../models/math/cholesky.ts';
 import { mean } from '../../models/math/scalar.ts';
 import { parseBvh } from '../../models/motion/capture/bvh.ts';
-import { performanceOf, STRAIGHT_KNEE_RAD } from '../../models/motion/capture/performance.ts';
+import { performanceOf } from '../../models/motion/capture/performance.ts';
 import {
   CHANNELS,
   type Channel,
@@ -77,7 +77,7 @@ function componentsOf(cycles: Gait[]): GaitModel['components'] {
       );
       // A channel's mean differs more between marker sets than between walks.
       const loadings = columns.map((column, term) =>
-        term === 0 && !['lift', 'knee', 'footPitch'].includes(channel) ? 0 : dot(column, unit),
+        term === 0 && !['lift', 'footPitch'].includes(channel) ? 0 : dot(column, unit),
       );
       const spread = Math.hypot(...columns.slice(1).flat());
       const kept = OWN[slider]?.includes(channel) ? 1 : 1 - ((GROUP_PENALTY * spread) / Math.hypot(...loadings)) ** 2;
@@ -101,7 +101,7 @@ const cycles = readdirSync(folder)
 const walks = cycles.filter(({ pace }) => pace < RUNNING_PACE);
 const runs = cycles.filter(({ pace }) => pace >= RUNNING_PACE);
 const model: GaitModel = { walk: meanOf(walks), run: meanOf(runs), components: componentsOf(walks) };
-lowerTo(model.walk.curves.knee, STRAIGHT_KNEE_RAD);
+
 lowerTo(model.walk.curves.elbow, EASY_ELBOW_RAD);
 lowerTo(model.walk.curves.lift, 0);
 writeFileSync(

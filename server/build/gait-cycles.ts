@@ -79,12 +79,12 @@ export function cyclesOf(physique: Physique, performance: Performance): Gait[] {
       };
       const flatM = Math.min(...frames.map((frame) => anklesM[frame].y));
       const rows = frames.map((frame): Record<Channel, number> => {
-        const { pelvis, chest, arms, legs, feet } = bearings[frame];
+        const { pelvis, chest, arms, feet } = bearings[frame];
         const arm = facing(arms[index].upper);
         return {
           footPitch: pitchOf(feet[index]),
           lift: (anklesM[frame].y - flatM) / legM,
-          knee: legs[index].upper.angleTo(legs[index].lower),
+
           bob: poses[frame].rootShiftM[1] / legM,
           sway: (sign * facing(rootOf(poses[frame])).x) / legM,
           pelvisYaw: yawOf(pelvis),

@@ -25,7 +25,7 @@ interface Track {
 
 /** Captured knees read this much too bent, at most. */
 const MOST_KNEE_OFFSET_RAD = 0.3;
-export const STRAIGHT_KNEE_RAD = 0.08;
+const STRAIGHT_KNEE_RAD = 0.08;
 /** In legs a second. */
 const STILL_SPEED = [0.35, 0.9];
 

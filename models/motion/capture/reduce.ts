@@ -67,8 +67,9 @@ export function reduceToKeys({ jointsM }: Pick<Body, 'jointsM'>, poses: Pose[], 
   ];
   // Errors add up along a limb, but seldom all at once: start loose, and tighten the limbs that stray.
   const allowancesM = tracks.map(() => 0.5 * toleranceM);
-  const fit = (track: number): Curve => fitCurve(tracks[track].rows, allowancesM[track] / tracks[track].metresPerUnit);
-  const curves = tracks.map((_, track) => fit(track));
+  const curveOf = (track: number): Curve =>
+    fitCurve(tracks[track].rows, allowancesM[track] / tracks[track].metresPerUnit);
+  const curves = tracks.map((_, track) => curveOf(track));
   for (;;) {
     const strays = new Set<number>();
     truthsM.forEach((truthM, frame) => {
@@ -85,7 +86,7 @@ export function reduceToKeys({ jointsM }: Pick<Body, 'jointsM'>, poses: Pose[], 
     tracks.forEach(({ joint }, track) => {
       if (![...strays].some((stray) => isCarriedBy(stray, joint))) return;
       allowancesM[track] *= 0.75;
-      curves[track] = fit(track);
+      curves[track] = curveOf(track);
     });
   }
 }

@@ -68,7 +68,9 @@ function contactsOf(physique: Physique, poses: Pose[], { stillness, frameS }: Pe
     const ballsM = poses.map((pose) => positionOf(physique.body, pose, `${side}_metatarsal`).setY(0));
     const isDown = poses.map((_, frame) => {
       const speed = ballsM[frame].distanceTo(ballsM[Math.abs(frame - 1)] ?? ballsM[0]) / (frameS * physique.legM);
-      return Number(heightsM[frame][index] < 0.05 * physique.legM && (speed < 1 || stillness[index][frame] > 0.3));
+      const [height, other] = [index, 1 - index].map((foot) => heightsM[frame][foot] / physique.legM);
+      const isSlow = speed < 1 || stillness[index][frame] > 0.3;
+      return Number(isSlow ? height < 0.05 : height < Math.min(other, 0.012) && speed < 2.5);
     });
     return smoothSeries(isDown, CONTACT_BLUR_S / frameS);
   });

@@ -4,7 +4,7 @@ import fitted from './gait.fitted.json' with { type: 'json' };
 /** Radians, or leg lengths for `lift`, `bob` and `sway`. Limbs are the left ones; the right lag half a cycle. */
 // biome-ignore format: by part of the body
 export const CHANNELS = [
-  'footPitch', 'lift', 'knee',
+  'footPitch', 'lift',
   'bob', 'sway', 'pelvisYaw', 'pelvisRoll',
   'chestYaw', 'chestPitch', 'chestRoll',
   'armSwing', 'elbow',

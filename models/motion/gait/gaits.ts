@@ -72,7 +72,6 @@ export function stairs(subject: Subject): Motion {
   gait.stride = (2 * treadM) / legM;
   gait.pace *= 0.42;
   gait.curves.footPitch = gait.curves.footPitch.map((term) => 0.45 * term);
-  gait.curves.knee = [0.62, ...gait.curves.knee.slice(1).map((_, term) => [0.42, 0.3][term] ?? 0)];
   // Each foot takes the tread above the other's, and the last joins it at the top.
   const foothold: WalkStyle['foothold'] = (other) => {
     const tread = Math.min(STAIR_COUNT, Math.round(other.zM / treadM) + 1);

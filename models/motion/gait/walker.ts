@@ -30,7 +30,11 @@ const STRIDE_POWER = 0.55;
 const SLOWEST_CADENCE = 0.85;
 const CLEARANCE = 0.016;
 const MOST_TURN_RAD = 0.55;
-const STANDING_KNEE_RAD = 0.11;
+/** The share of its stance at which a foot is under the hip. */
+const LANDING = 0.36;
+/** Heel and toes take this much off a stiff-legged vault. */
+const VAULT = 0.8;
+const STOOP_DROP = 0.09;
 
 export class Walker {
   /** In cycles, from the left heel's strike. */
@@ -121,8 +125,8 @@ export class Walker {
 
   private aim(index: number, cadence: number): Print {
     const { gait, place, velocity } = this;
-    // A foot is under the hip a little before the middle of its stance.
-    const aheadS = (1 - this.phaseOf(index) + 0.42 * gait.stance) / cadence;
+
+    const aheadS = (1 - this.phaseOf(index) + LANDING * gait.stance) / cadence;
     const turnRad = clamp(velocity.headingRad * aheadS, -2 * MOST_TURN_RAD, 2 * MOST_TURN_RAD);
     const course = new Vector3(velocity.xM, 0, velocity.zM).multiplyScalar(aheadS).applyAxisAngle(UP, turnRad / 3);
     const print = this.printAt(
@@ -161,7 +165,7 @@ export class Walker {
     const fittedRad = curveAt(curves.footPitch, phase);
     // The foot lies quite flat while it bears the whole weight.
     const pitchRad = this.vigour * fittedRad * smoothstep(0, 0.25, Math.abs(fittedRad));
-    const print = between(leg.planted, leg.next, smoothstep(0.03 + Math.min(0.12, climbM), 0.95, swing));
+    const print = between(leg.planted, leg.next, smoothstep(0.03 + Math.min(0.12, climbM), 0.97, swing));
     const groundM = leg.planted.yM + climbM * smoothstep(0, 0.5, swing);
     const toesDown = smoothstep(0.4, 0, swing);
     const foot = soles[index].rolled(new Vector3(print.xM, groundM, print.zM), print.headingRad, pitchRad, toesDown);
@@ -173,21 +177,23 @@ export class Walker {
     return foot;
   }
 
-  /** The pelvis rides at the height that gives the supporting knee its fitted bend; in flight, as the runners' did. */
+  /** A walker vaults over each leg like a pair of compasses, and a runner bounces as the captured ones did. */
   private pelvisRise(pose: Pose, feet: Foot[]): number {
-    const { curves, stance } = this.gait;
+    const { curves, stance, stride } = this.gait;
     const { body, legM } = this.physique;
-    let [sumM, total] = [0, 0];
-    SIDES.forEach((side, index) => {
-      const phase = this.phaseOf(index);
-      const support = smoothstep(0, 0.1, phase) * smoothstep(stance, stance - 0.12, phase);
-      const kneeRad = lerp(STANDING_KNEE_RAD, curveAt(curves.knee, phase), Math.min(1, this.vigour));
-      const spanM = legSpanM(body, side, kneeRad + 0.7 * (this.style.stoop ?? 0));
-      sumM += support * riseToSpan(body, pose, side, feet[index], spanM);
-      total += support;
-    });
-    const flight = stance > 0.5 ? 0 : Math.max(0, 1 - total);
-    const riseM = (sumM + flight * this.vigour * legM * curveAt(curves.bob, this.phase)) / (total + flight);
+    const spanM = legSpanM(body, 'l', 0);
+    const reachM = Math.min(0.7 * spanM, LANDING * stance * stride * legM * this.vigour);
+    const vaultM =
+      VAULT * (Math.sqrt(spanM ** 2 - reachM ** 2) - spanM) * Math.cos(2 * Math.PI * (this.phase - 0.04)) ** 2;
+    const bounceM = stance > 0.5 ? vaultM : this.vigour * legM * curveAt(curves.bob, this.phase);
+    const groundsM = this.legs.map(({ planted, next, isSwinging }, index) =>
+      lerp(
+        planted.yM,
+        Math.min(next.yM, this.legs[1 - index].planted.yM),
+        isSwinging ? smoothstep(stance, 1, this.phaseOf(index)) : 0,
+      ),
+    );
+    const riseM = Math.min(...groundsM) + bounceM - legM * (0.002 * this.vigour + STOOP_DROP * (this.style.stoop ?? 0));
     // A soft ceiling lets the pelvis sink toward a foot that reaches out, instead of being jerked down by it.
     const softM = 1e-4 + 0.004 * legM * this.vigour;
     const ceilingsM = SIDES.map((side, index) => riseToSpan(body, pose, side, feet[index], legSpanM(body, side, 0)));
