@@ -1,8 +1,7 @@
 // From what is known of a person to a rigged body that measures the same.
 import type { Body, Rig } from './body.ts';
-import { standOnFloor } from './body.ts';
-import type { BodyModel } from './body-model.ts';
-import { customize, type MeasuredBody } from './customize.ts';
+import { customize, type MeasuredBody, type Search } from './customize.ts';
+import { type AnyBodyModel, excessOf, firstBody } from './first-body.ts';
 import {
   byMeasurement,
   type Measurement,
@@ -13,7 +12,6 @@ import {
   toTenths,
 } from './measurements.ts';
 import { type Evidence, infer } from './population.ts';
-import { bodyOfShape, likeliestShape } from './shape-space.ts';
 
 export interface Person {
   sex?: Sex;
@@ -32,6 +30,10 @@ export interface Avatar extends MeasuredBody {
 
 /** An inferred value may be missed by this share of its standard deviation, to keep the body natural. */
 const INFERRED_SLACK = 0.1;
+/** A mannequin keeps more of its own proportions. */
+const INFERRED_SLACK_ON_TEMPLATE = 1;
+/** The surveys say little of the very heavy, so their slack grows this much for each doubling of the excess weight. */
+const SLACK_PER_DOUBLING = 4;
 
 export const entered = (valueMm: number): Measurement => ({ valueMm, plusMinusMm: 0, source: 'entered' });
 
@@ -43,16 +45,18 @@ export function evidenceOf({ known, weightKg }: Person): Evidence {
   return evidence;
 }
 
-/** `start` is a surface to begin from, such as a scan's; without one, the likeliest body of the population is used. */
-export function makeAvatar({ template, shapeSpace, population }: BodyModel, person: Person, start?: Body): Avatar {
+function solveAvatar(model: AnyBodyModel, person: Person, start?: Body, last?: Search) {
+  const { template, shapeSpace, population } = model;
   const { estimates, maleShare } = infer(population, evidenceOf(person), person.sex);
   const valuesMm = byMeasurement((key) => person.known[key]?.valueMm ?? estimates[key].value);
+  const build = { valuesMm, weightKg: estimates.weightKg.value, maleShare };
+  const slack =
+    (shapeSpace ? INFERRED_SLACK : INFERRED_SLACK_ON_TEMPLATE) + SLACK_PER_DOUBLING * Math.log2(excessOf(build));
   const goals = byMeasurement((key) => ({
     valueMm: valuesMm[key],
-    slackMm: person.known[key] ? 0 : INFERRED_SLACK * estimates[key].sigma,
+    slackMm: person.known[key] ? 0 : slack * estimates[key].sigma,
   }));
-  const first = start ?? standOnFloor(bodyOfShape(shapeSpace, likeliestShape(shapeSpace, valuesMm, maleShare)));
-  const { body, readings } = customize(template, first, goals);
+  const { body, readings, search } = customize(template, start ?? firstBody(model, build), goals, last);
   const measurements = byMeasurement((key): Measurement => {
     const { lengthM, heightM } = readings[key];
     return {
@@ -62,5 +66,22 @@ export function makeAvatar({ template, shapeSpace, population }: BodyModel, pers
       ...(heightM === undefined ? {} : { tapeHeightMm: toTenths(1000 * heightM) }),
     };
   });
-  return { rig: template.rig, body, readings, measurements, maleShare };
+  return { avatar: { rig: template.rig, body, readings, measurements, maleShare }, search };
+}
+
+/**
+ * The closest body that can be made; it checks nothing, where `checkedAvatar` does. `start` is a surface to begin from,
+ * such as a scan's; without one, the likeliest body of the population is used.
+ */
+export const makeAvatar = (model: AnyBodyModel, person: Person, start?: Body): Avatar =>
+  solveAvatar(model, person, start).avatar;
+
+/** Like `makeAvatar`, but quicker for a run of small changes, as in one drag: each search starts from the last. */
+export function followEdits(model: AnyBodyModel): (person: Person) => Avatar {
+  let last: Search | undefined;
+  return (person) => {
+    const { avatar, search } = solveAvatar(model, person, undefined, last);
+    last = search;
+    return avatar;
+  };
 }

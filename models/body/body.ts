@@ -26,7 +26,8 @@ export const cloneBody = (body: Body): Body => ({ positionsM: body.positionsM.sl
 export const jointAt = (body: Pick<Body, 'jointsM'>, name: string): Vector3 => pointAt(body.jointsM, jointIndex(name));
 
 export function heightRangeM(positionsM: Float32Array): [lowest: number, highest: number] {
-  let [lowest, highest] = [Infinity, -Infinity];
+  let lowest = Infinity;
+  let highest = -Infinity;
   for (let at = 1; at < positionsM.length; at += 3) {
     if (positionsM[at] < lowest) lowest = positionsM[at];
     if (positionsM[at] > highest) highest = positionsM[at];
@@ -36,12 +37,13 @@ export function heightRangeM(positionsM: Float32Array): [lowest: number, highest
 
 /** Shifts the body in place so that its soles touch the floor with the origin between its ankles. */
 export function standOnFloor(body: Body): Body {
-  const shiftM = jointAt(body, 'l_ankle').lerp(jointAt(body, 'r_ankle'), 0.5).setY(heightRangeM(body.positionsM)[0]);
+  const { x, z } = jointAt(body, 'l_ankle').lerp(jointAt(body, 'r_ankle'), 0.5);
+  const y = heightRangeM(body.positionsM)[0];
   for (const points of [body.positionsM, body.jointsM]) {
     for (let at = 0; at < points.length; at += 3) {
-      points[at] -= shiftM.x;
-      points[at + 1] -= shiftM.y;
-      points[at + 2] -= shiftM.z;
+      points[at] -= x;
+      points[at + 1] -= y;
+      points[at + 2] -= z;
     }
   }
   return body;

@@ -29,6 +29,12 @@ export interface MeasuredBody {
   readings: Readings;
 }
 
+/** Where the search ended. A search for nearly the same goals is quicker from there. */
+export interface Search {
+  controls: Float64Array;
+  response: Float64Array;
+}
+
 const COUNT = MEASUREMENT_KEYS.length;
 const TOLERANCE_MM = 0.3;
 const FIRM_SLACK_MM = 0.01;
@@ -102,7 +108,8 @@ export function customize(
   template: Customizable & { response: Float64Array },
   startBody: Body,
   goals: Goals,
-): MeasuredBody {
+  last?: Search,
+): MeasuredBody & { search: Search } {
   const start = { body: startBody, readings: layTape(startBody, template.sites) };
   const wanted = MEASUREMENT_KEYS.map((key) => goals[key]);
   const weights = wanted.map((goal) => (goal ? (goal.valueMm / (goal.slackMm || FIRM_SLACK_MM)) ** 2 : 0));
@@ -114,25 +121,26 @@ export function customize(
       ),
     );
 
-  let response: Float64Array = template.response.slice();
-  const controls = new Float64Array(COUNT);
-  let lengths = logLengths(start.readings);
-  let closest = start;
+  let response: Float64Array = (last ?? template).response.slice();
+  const controls = last?.controls.slice() ?? new Float64Array(COUNT);
+  let current = last ? deform(template, start, controls) : start;
+  let closest = { ...current, controls: controls.slice() };
+  // The loose goals need two steps from afar, and the first step is tried whatever the firm ones say.
+  const leastPasses = last ? 1 : 2;
   for (let pass = 1; pass <= MOST_PASSES; pass++) {
     if (pass % PASSES_BETWEEN_RESPONSES === 0) response = measureResponse(template, start, controls);
-    const misses = lengths.map((length, row) => (wanted[row] ? Math.log(wanted[row].valueMm / 1000) - length : 0));
+    const before = logLengths(current.readings);
+    const misses = before.map((length, row) => (wanted[row] ? Math.log(wanted[row].valueMm / 1000) - length : 0));
     const step = stepToward(response, misses, weights, controls);
     for (let control = 0; control < COUNT; control++) controls[control] += step[control];
-    const current = deform(template, start, controls);
-    if (pass <= 2 || worstMissMm(current) < worstMissMm(closest)) closest = current;
-    if (pass >= 2 && worstMissMm(closest) < TOLERANCE_MM) break;
-    const before = lengths;
-    lengths = logLengths(current.readings);
-    learnFromStep(
-      response,
-      step,
-      lengths.map((length, row) => length - before[row]),
-    );
+    current = deform(template, start, controls);
+    const change = logLengths(current.readings).map((length, row) => length - before[row]);
+    // Goals far out of reach can push the skin off a tape's site.
+    if (!change.every(Number.isFinite)) break;
+    if (pass <= leastPasses || worstMissMm(current) < worstMissMm(closest))
+      closest = { ...current, controls: controls.slice() };
+    if (pass >= leastPasses && worstMissMm(closest) < TOLERANCE_MM) break;
+    learnFromStep(response, step, change);
   }
-  return closest;
+  return { body: closest.body, readings: closest.readings, search: { controls: closest.controls, response } };
 }

@@ -14,21 +14,33 @@ let us = new Float64Array(512);
 let vs = new Float64Array(512);
 const X_AXIS = new Vector3(1, 0, 0);
 
+const SHELL_GAPS = [301, 57, 13, 4, 1];
+
+/** Shell's sort, by u and then v. For a hundred points it is several times quicker than sorting with a callback. */
+function sortPoints(count: number): void {
+  for (const gap of SHELL_GAPS) {
+    for (let index = gap; index < count; index++) {
+      const u = us[index];
+      const v = vs[index];
+      let slot = index;
+      for (; slot >= gap && (us[slot - gap] > u || (us[slot - gap] === u && vs[slot - gap] > v)); slot -= gap) {
+        us[slot] = us[slot - gap];
+        vs[slot] = vs[slot - gap];
+      }
+      us[slot] = u;
+      vs[slot] = v;
+    }
+  }
+}
+
 /** Andrew's monotone chain over the first `count` scratch points; returns their indices, anticlockwise. */
 function convexHull(count: number): number[] {
-  const order = new Int32Array(count);
-  for (let index = 0; index < count; index++) {
-    let slot = index;
-    for (; slot > 0 && (us[order[slot - 1]] - us[index] || vs[order[slot - 1]] - vs[index]) > 0; slot--) {
-      order[slot] = order[slot - 1];
-    }
-    order[slot] = index;
-  }
+  sortPoints(count);
   const hull: number[] = [];
   for (let half = 0; half < 2; half++) {
     const start = hull.length;
     for (let step = 0; step < count; step++) {
-      const point = order[half ? count - 1 - step : step];
+      const point = half ? count - 1 - step : step;
       while (hull.length >= start + 2) {
         const a = hull[hull.length - 2];
         const b = hull[hull.length - 1];
@@ -48,10 +60,12 @@ export function cutSection(positionsM: Float32Array, edges: Uint32Array, normal:
   const uAxis = X_AXIS.clone().projectOnPlane(normal).normalize();
   const vAxis = uAxis.clone().cross(normal);
   const { x: nx, y: ny, z: nz } = normal;
+  const isLevel = ny === 1;
   let count = 0;
   for (let at = 0; at < edges.length; at += 2) {
     const a = 3 * edges[at];
     const b = 3 * edges[at + 1];
+    if (isLevel && positionsM[a + 1] > offsetM === positionsM[b + 1] > offsetM) continue;
     const aboveA = nx * positionsM[a] + ny * positionsM[a + 1] + nz * positionsM[a + 2] - offsetM;
     const aboveB = nx * positionsM[b] + ny * positionsM[b + 1] + nz * positionsM[b + 2] - offsetM;
     if (aboveA > 0 === aboveB > 0) continue;

@@ -13,15 +13,20 @@ export interface ShapeSpace {
   predictors: Record<Sex, Float32Array>;
 }
 
+/** Four a pass, which quarters the reading and writing of the sum. */
+function addFourModes(pointsM: Float32Array, modes: Int16Array, a: number, b: number, c: number, d: number): void {
+  const size = pointsM.length;
+  for (let at = 0; at < size; at++) {
+    pointsM[at] += a * modes[at] + b * modes[at + size] + c * modes[at + 2 * size] + d * modes[at + 3 * size];
+  }
+}
+
 export function bodyOfShape({ meanM, modes, modeStepsM }: ShapeSpace, coefficients: ArrayLike<number>): Body {
   const pointsM = meanM.slice();
   const size = pointsM.length;
-  // Four modes a pass, which quarters the reading and writing of the sum.
-  for (let mode = 0; mode < modeStepsM.length; mode += 4) {
+  for (let mode = 0; mode < Math.min(modeStepsM.length, coefficients.length); mode += 4) {
     const [a, b, c, d] = [0, 1, 2, 3].map((next) => (coefficients[mode + next] ?? 0) * modeStepsM[mode + next]);
-    for (let at = 0, from = mode * size; at < size; at++, from++) {
-      pointsM[at] += a * modes[from] + b * modes[from + size] + c * modes[from + 2 * size] + d * modes[from + 3 * size];
-    }
+    addFourModes(pointsM, modes.subarray(mode * size, (mode + 4) * size), a, b, c, d);
   }
   return { positionsM: pointsM.slice(0, -3 * JOINT_COUNT), jointsM: pointsM.slice(-3 * JOINT_COUNT) };
 }

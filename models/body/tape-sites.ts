@@ -111,8 +111,11 @@ class SiteFinder {
     const legEdges = (from: number, to: number): Uint32Array =>
       edgesWhere(adjacency, (v) => !arm[v] && sign * points[v].x > -1e-4 && this.within(v, from, to));
     const acrossHand = joint('index1').sub(joint('pinky1')).normalize();
-    const middleFinger = shareCarriedBy(this.rig, `${side}_middle3`);
-    const fingers = ['index', 'pinky'].map((finger) => shareCarriedBy(this.rig, `${side}_${finger}0`));
+    const [middleFinger, ...fingers] = ['middle3', 'index0', 'pinky0'].map((finger) => {
+      const shares = shareCarriedBy(this.rig, `${side}_${finger}`);
+      // Some rigs move the hand as one piece.
+      return shares.some((share) => share > 0.5) ? shares : shareCarriedBy(this.rig, `${side}_wrist`);
+    });
     const knuckle = (name: string, shares: Float32Array, outward: number): number =>
       best(this.all, (v) => {
         const offset = points[v].clone().sub(joint(name));

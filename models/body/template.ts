@@ -1,6 +1,7 @@
 import { adjacencyOf } from '../math/mesh.ts';
 import type { Body, Rig } from './body.ts';
 import { type Customizable, measureResponse } from './customize.ts';
+import { type Flesh, findFlesh } from './flesh.ts';
 import { findSurfaceFields } from './surface-fields.ts';
 import { layTape } from './tape.ts';
 import { findTapeSites, type TapeSites } from './tape-sites.ts';
@@ -9,6 +10,7 @@ import { findTapeSites, type TapeSites } from './tape-sites.ts';
 export interface Template extends Customizable {
   body: Body;
   response: Float64Array;
+  flesh: Flesh;
 }
 
 /** `body` must be in the standard pose, and its mesh one connected skin. */
@@ -17,5 +19,6 @@ export function prepareTemplate(body: Body, rig: Rig, knownSites?: TapeSites): T
   const sites = knownSites ?? findTapeSites(body, rig, adjacency);
   const readings = layTape(body, sites);
   const mesh = { rig, sites, fields: findSurfaceFields(body, rig, adjacency, readings) };
-  return { ...mesh, body, response: measureResponse(mesh, { body, readings }) };
+  const flesh = findFlesh(body, rig, mesh.fields);
+  return { ...mesh, body, flesh, response: measureResponse(mesh, { body, readings }) };
 }

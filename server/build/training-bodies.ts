@@ -64,6 +64,16 @@ const BUST_DETAILS: typeof DETAILS = [['breast/breast-trans-vert-%', 'up', 'down
 /** Standard deviations of the forward bend at each joint, in degrees: how people stand is part of their shape. */
 const POSTURE_DEG = { vl5: 2.5, vl1: 2.5, vt6: 3, vc7: 3.5, skullbase: 3 };
 
+/** Arms of a usual length, a shop mannequin's modesty, and a friendlier face than MakeHuman's resting one. */
+const ALWAYS: TargetWeights = {
+  'measure/measure-upperarmlenght-increase': 0.8,
+  'breast/nipple-point-in': 0.7,
+  'mouth/mouth-angles-up': 0.7,
+  'expression/units/caucasian/mouth-corner-puller': 0.14,
+  'expression/units/caucasian/eyebrows-left-inner-up': 0.25,
+  'expression/units/caucasian/eyebrows-right-inner-up': 0.25,
+};
+
 const levels = (value: number): [string, number][] => [
   ['min', Math.max(0, -value)],
   ['average', 1 - Math.abs(value)],
@@ -71,7 +81,7 @@ const levels = (value: number): [string, number][] => [
 ];
 
 export function macroWeights({ male, child, old, muscle, weight, cup, origins }: Build): TargetWeights {
-  const weights: TargetWeights = { 'measure/measure-upperarmlenght-increase': 0.8, 'breast/nipple-point-in': 0.7 };
+  const weights: TargetWeights = { ...ALWAYS };
   for (const [sex, sexShare] of Object.entries({ female: 1 - male, male })) {
     for (const [age, ageShare] of Object.entries({ child, young: 1 - child - old, old })) {
       const share = sexShare * ageShare;
@@ -151,7 +161,8 @@ export class BodyMaker {
     const goals: Goals = {};
     for (const trait of traits)
       if (trait !== 'weightKg') goals[trait] = { valueMm: person[trait], slackMm: 0.002 * person[trait] };
-    return { sex: group.sex, ...customize(this.template, start, goals) };
+    const { body, readings } = customize(this.template, start, goals);
+    return { sex: group.sex, body, readings };
   }
 
   /** Finds how fat a MakeHuman body must be, so that customization has little left to do. */
