@@ -12,6 +12,7 @@ import {
   toTenths,
 } from './measurements.ts';
 import { type Evidence, infer } from './population.ts';
+import type { Readings } from './tape.ts';
 
 export interface Person {
   sex?: Sex;
@@ -45,6 +46,20 @@ export function evidenceOf({ known, weightKg }: Person): Evidence {
   return evidence;
 }
 
+export const measurementsOf = (
+  readings: Readings,
+  standingOf: (key: MeasurementKey) => Pick<Measurement, 'plusMinusMm' | 'source'>,
+): Measurements =>
+  byMeasurement((key): Measurement => {
+    const [{ lengthM, heightM }, { plusMinusMm, source }] = [readings[key], standingOf(key)];
+    return {
+      valueMm: toTenths(1000 * lengthM),
+      plusMinusMm: toTenths(plusMinusMm),
+      source,
+      ...(heightM === undefined ? {} : { tapeHeightMm: toTenths(1000 * heightM) }),
+    };
+  });
+
 function solveAvatar(model: AnyBodyModel, person: Person, start?: Body, last?: Search) {
   const { template, shapeSpace, population } = model;
   const { estimates, maleShare } = infer(population, evidenceOf(person), person.sex);
@@ -57,15 +72,10 @@ function solveAvatar(model: AnyBodyModel, person: Person, start?: Body, last?: S
     slackMm: person.known[key] ? 0 : slack * estimates[key].sigma,
   }));
   const { body, readings, search } = customize(template, start ?? firstBody(model, build), goals, last);
-  const measurements = byMeasurement((key): Measurement => {
-    const { lengthM, heightM } = readings[key];
-    return {
-      valueMm: toTenths(1000 * lengthM),
-      plusMinusMm: toTenths(person.known[key]?.plusMinusMm ?? SIGMAS_PER_RANGE * estimates[key].sigma),
-      source: person.known[key]?.source ?? 'inferred',
-      ...(heightM === undefined ? {} : { tapeHeightMm: toTenths(1000 * heightM) }),
-    };
-  });
+  const measurements = measurementsOf(
+    readings,
+    (key) => person.known[key] ?? { plusMinusMm: SIGMAS_PER_RANGE * estimates[key].sigma, source: 'inferred' },
+  );
   return { avatar: { rig: template.rig, body, readings, measurements, maleShare }, search };
 }
 

@@ -25,7 +25,6 @@ export interface SideSites {
 /** Where the tape goes on one template. They are found once, from shape and skeleton, and hold for all its bodies. */
 export interface TapeSites extends Record<Side, SideSites> {
   brow: number;
-  navel: number;
   crotch: Uint32Array;
   seat: Uint32Array;
   headEdges: Uint32Array;
@@ -39,6 +38,7 @@ export interface TapeSites extends Record<Side, SideSites> {
 export const CHEST_BAND = [0.705, 0.75] as const;
 export const WAIST_BAND = [0.58, 0.62] as const;
 const BROW_HEIGHT = 0.95;
+const ARMPIT_PAST_SHOULDER = 0.03;
 const ACROMION_LEAN_RAD = 14 * RADIANS_PER_DEGREE;
 const FORWARD = new Vector3(0, 0, 1);
 
@@ -96,8 +96,16 @@ class SiteFinder {
     return limb.map((below, v) => Number(below || (this.points[v].y >= armpitM.y && shares[v] > 0.1 && isOutboard(v))));
   }
 
-  rimOf(part: Uint8Array): Uint32Array {
-    return this.all.filter((v) => !part[v] && neighboursOf(this.adjacency, v).some((other) => part[other]));
+  armpitOf(side: Side, arm: Uint8Array): Uint32Array {
+    const { points, statureM } = this;
+    const rim = this.all.filter((v) => !arm[v] && neighboursOf(this.adjacency, v).some((other) => arm[other]));
+    const lowest = best(rim, (vertex) => -points[vertex].y);
+    const shoulderM = jointAt(this.body, `${side}_shoulder`);
+    const downArm = (v: number): number => points[v].clone().sub(shoulderM).dot(armDirection(side)) / statureM;
+    if (lowest >= 0 && downArm(lowest) > 0) return rim.filter((v) => this.heightOf(v) < this.heightOf(lowest) + 0.015);
+    // A jointed doll's arm hangs free from its top, so a point under the arm stands in.
+    const underArm = (v: number): number => -this.heightOf(v) - 3 * Math.abs(downArm(v) - ARMPIT_PAST_SHOULDER);
+    return Uint32Array.of(best(this.all, (v) => (arm[v] ? underArm(v) : -Infinity)));
   }
 
   sideSites(side: Side, arm: Uint8Array, crotch: number): SideSites {
@@ -121,8 +129,6 @@ class SiteFinder {
         const offset = points[v].clone().sub(joint(name));
         return shares[v] > 0.5 ? outward * offset.dot(acrossHand) - 2 * Math.abs(offset.dot(downArm)) : -Infinity;
       });
-    const rim = this.rimOf(arm);
-    const armpitHeight = Math.min(...Array.from(rim, (vertex) => this.heightOf(vertex)));
     const [knee, ankle] = [joint('knee').y / statureM, joint('ankle').y / statureM];
     const isBreast = (v: number): boolean =>
       !arm[v] && sign * points[v].x > 0.03 * statureM && this.within(v, ...CHEST_BAND);
@@ -136,7 +142,7 @@ class SiteFinder {
       fingertip: best(this.all, (v) => (middleFinger[v] > 0.5 ? points[v].distanceTo(joint('wrist')) : -Infinity)),
       knuckles: [knuckle('index1', fingers[0], 1), knuckle('pinky1', fingers[1], -1)],
       nipple: best(this.all, (v) => (isBreast(v) ? points[v].z : -Infinity)),
-      armpit: rim.filter((vertex) => this.heightOf(vertex) < armpitHeight + 0.015),
+      armpit: this.armpitOf(side, arm),
       foot: this.all.filter((v) => sign * points[v].x > 0 && this.heightOf(v) < 0.8 * ankle),
       upperArmEdges: armEdges(along(joint('shoulder')) + 0.02, along(joint('elbow')) + 0.03),
       forearmEdges: armEdges(along(joint('elbow')) - 0.02, along(joint('wrist')) - 0.03),
@@ -156,15 +162,12 @@ export function findTapeSites(body: Body, rig: Rig, adjacency: Adjacency): TapeS
   const isTrunk = (v: number, low: number, high: number): boolean =>
     !arms.l[v] && !arms.r[v] && finder.within(v, low, high);
   const trunkEdges = (low: number, high: number): Uint32Array => edgesWhere(adjacency, (v) => isTrunk(v, low, high));
-  const frontAt = (joint: string, height: number): number =>
-    finder.exit(jointAt(body, joint).setY(height * statureM), FORWARD);
   const neck = jointAt(body, 'vc7').lerp(jointAt(body, 'skullbase'), 0.4);
 
   return {
     l: finder.sideSites('l', arms.l, crotch),
     r: finder.sideSites('r', arms.r, crotch),
-    brow: frontAt('skullbase', BROW_HEIGHT),
-    navel: frontAt('vl3', (WAIST_BAND[0] + WAIST_BAND[1]) / 2),
+    brow: finder.exit(jointAt(body, 'skullbase').setY(BROW_HEIGHT * statureM), FORWARD),
     crotch: all.filter(
       (v) => Math.abs(points[v].x - points[crotch].x) < 0.002 && isTrunk(v, crotchHeight - 1e-6, crotchHeight + 0.02),
     ),

@@ -8,10 +8,10 @@ import type { Sex } from '../../models/body/measurements.ts';
 import type { Trait } from '../../models/body/population.ts';
 import { cutSection } from '../../models/body/section.ts';
 import type { Conversions } from '../../models/body/survey-columns.ts';
+import { parseObj } from '../../models/formats/obj.ts';
 import { dot } from '../../models/math/cholesky.ts';
 import { adjacencyOf, best, edgesWhere, indicesWhere, pointAt } from '../../models/math/mesh.ts';
 import { mean } from '../../models/math/scalar.ts';
-import { parseObj } from '../formats/obj.ts';
 import { regress } from './gaussian.ts';
 import type { Surveyed } from './surveys.ts';
 

@@ -6,6 +6,7 @@ import { InputError } from '../../models/input-error.ts';
 import { packagePath } from '../paths.ts';
 import { addAvatar } from './commands/avatar.ts';
 import { addCalibrate } from './commands/calibrate.ts';
+import { addMeasure } from './commands/measure.ts';
 import { addRecord, addRecover } from './commands/record.ts';
 import { addScan } from './commands/scan.ts';
 import { addServe } from './commands/serve.ts';
@@ -39,6 +40,7 @@ addRecord(program);
 addRecover(program);
 addAvatar(program);
 addSize(program);
+addMeasure(program);
 addSimulate(program);
 
 try {

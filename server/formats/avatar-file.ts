@@ -1,17 +1,15 @@
 import { extname } from 'node:path';
 import type { Avatar } from '../../models/body/avatar.ts';
+import { AVATAR_FORMATS, type AvatarFormat, exportAvatar } from '../../models/formats/avatar-bytes.ts';
 import { InputError } from '../../models/input-error.ts';
-import { formatObj } from './obj.ts';
+import type { Part } from '../../models/mannequin/read-mannequin.ts';
 import { writePrivately } from './write-privately.ts';
 
-export function checkAvatarPath(path: string): void {
-  if (!/\.(glb|obj)$/i.test(path)) throw new InputError(`${path} must end in .glb or .obj.`);
+export function checkAvatarPath(path: string): AvatarFormat {
+  const format = AVATAR_FORMATS.find((each) => extname(path).toLowerCase() === `.${each}`);
+  if (!format) throw new InputError(`${path} must end in .glb or .obj.`);
+  return format;
 }
 
-export async function writeAvatar(path: string, { body, rig }: Pick<Avatar, 'body' | 'rig'>): Promise<void> {
-  checkAvatarPath(path);
-  if (extname(path).toLowerCase() === '.obj')
-    return writePrivately(path, formatObj({ positions: body.positionsM, triangles: rig.triangles }));
-  const { formatGlb, riggedDocument } = await import('./glb.ts');
-  return writePrivately(path, await formatGlb(riggedDocument(body, rig)));
-}
+export const writeAvatar = async (path: string, avatar: Pick<Avatar, 'body' | 'rig'>, parts?: Part[]): Promise<void> =>
+  writePrivately(path, await exportAvatar(avatar, checkAvatarPath(path), parts));

@@ -1,6 +1,9 @@
-import { readFile } from 'node:fs/promises';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { z } from 'zod';
 import { InputError } from '../../models/input-error.ts';
+import { readLimited } from './read-limited.ts';
+
+const LARGEST_TEXT_BYTES = 16 * 2 ** 20;
 
 /** `what` names the thing for the user, such as a file's path. */
 export function validate<Schema extends z.ZodType>(schema: Schema, value: unknown, what: string): z.output<Schema> {
@@ -12,7 +15,8 @@ export function validate<Schema extends z.ZodType>(schema: Schema, value: unknow
   throw new InputError(`${what} is not valid. ${faults.join('; ')}`);
 }
 
-export const readText = async (path: string): Promise<string> => new TextDecoder().decode(await readFile(path));
+export const readText = async (path: string): Promise<string> =>
+  legacyHookDecode(await readLimited(path, LARGEST_TEXT_BYTES), 'utf-8');
 
 export async function readJson(path: string): Promise<unknown> {
   const text = await readText(path);

@@ -2,7 +2,7 @@
 import { makeAvatar, type Person } from '../../models/body/avatar.ts';
 import { MEASUREMENT_KEYS, type Measurements } from '../../models/body/measurements.ts';
 import { packAvatar, toShown, unpackAvatar } from '../../models/body/packed-avatar.ts';
-import { humanRangeMm } from '../../models/body/plausible.ts';
+import { humanRanges } from '../../models/body/plausible.ts';
 import { loadBodyModel } from '../load-model.ts';
 import type { Fault } from '../web/messages.ts';
 
@@ -22,7 +22,7 @@ const model = loadBodyModel();
 export function shape({ person, start }: Order): Made | { fault: Fault } {
   const given = MEASUREMENT_KEYS.flatMap((key) => (person.known[key] ? [{ key, ...person.known[key] }] : []));
   for (const { key, valueMm } of given) {
-    const rangeMm = humanRangeMm(model.population, key);
+    const rangeMm = humanRanges(model.population)[key];
     if (!(valueMm >= rangeMm[0] && valueMm <= rangeMm[1])) return { fault: { kind: 'implausible', key, rangeMm } };
   }
   const avatar = makeAvatar(model, person, start && unpackAvatar(start).body);

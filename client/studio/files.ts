@@ -1,0 +1,64 @@
+// Undo, loading and export. Files are read and made in the page.
+import { html, nothing, type TemplateResult } from 'lit-html';
+import { parsePerson } from '../../models/body/person.ts';
+import { type AvatarFormat, exportAvatar } from '../../models/formats/avatar-bytes.ts';
+import { InputError } from '../../models/input-error.ts';
+import type { Session } from './session.ts';
+
+const LARGEST_BYTES = { scan: 2 ** 20, template: 256 * 2 ** 20 };
+
+async function loadScan(session: Session, file: File): Promise<void> {
+  const description = await new Response(file).json().catch(() => {
+    throw new InputError(`${file.name} is not JSON. Load what \`fitkiosk scan --out body.json\` saves.`);
+  });
+  session.change({ person: parsePerson(session.model.population, description) });
+}
+
+async function loadTemplate(session: Session, file: File): Promise<void> {
+  const { readMannequin } = await import('../../models/mannequin/read-mannequin.ts');
+  session.change({
+    mannequin: await readMannequin(session.model, new Uint8Array(await file.arrayBuffer()), file.name),
+  });
+}
+
+function download(name: string, content: Uint8Array | string): void {
+  const href = URL.createObjectURL(new Blob([content as BlobPart]));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function fileTools(session: Session): TemplateResult {
+  const { avatar, mannequin, person } = session.now;
+  const picker = (kind: keyof typeof LARGEST_BYTES, accept: string, load: typeof loadScan): TemplateResult => {
+    const chosen = (input: HTMLInputElement) =>
+      session.attempt(async () => {
+        const [file] = input.files ?? [];
+        // Otherwise choosing the same file again would do nothing.
+        input.value = '';
+        if (!file) return;
+        if (file.size > LARGEST_BYTES[kind])
+          throw new InputError(`${file.name} is larger than ${LARGEST_BYTES[kind] / 2 ** 20} MB.`);
+        await load(session, file);
+      });
+    return html`<label class="chip">Load a ${kind}
+      <input class="visually-hidden" type="file" accept=${accept} @change=${(event: Event) => chosen(event.target as HTMLInputElement)}>
+    </label>`;
+  };
+  const button = (text: string, act: () => void, isEnabled = true): TemplateResult =>
+    html`<button type="button" class="chip" ?disabled=${!isEnabled} @click=${act}>${text}</button>`;
+  const save = async (format: AvatarFormat) =>
+    download(`body.${format}`, await exportAvatar(avatar, format, mannequin?.parts));
+  const values = () =>
+    JSON.stringify({ sex: person.sex, weightKg: person.weightKg, measurements: person.known }, null, 2);
+  return html`
+    ${button('Undo', () => session.undo(), session.canUndo)}
+    ${button('Redo', () => session.redo(), session.canRedo)}
+    <span class="gap"></span>
+    ${picker('scan', '.json', loadScan)}
+    ${picker('template', '.glb,.gltf,.vrm', loadTemplate)}
+    ${mannequin ? button('Drop the template', () => session.attempt(() => session.change({ mannequin: undefined }))) : nothing}
+    <span class="gap"></span>
+    ${button('Export GLB', () => save('glb'))}
+    ${button('Export OBJ', () => save('obj'))}
+    ${button('Save values', () => download('body.json', values()))}`;
+}

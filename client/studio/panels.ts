@@ -1,0 +1,5 @@
+import { measurementPanel } from './measurement-panel.ts';
+import type { Panel, Studio } from './panel.ts';
+
+/** The studio's tabs, in order. */
+export const PANELS: ((studio: Studio) => Panel)[] = [measurementPanel];

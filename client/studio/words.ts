@@ -1,0 +1,35 @@
+import { MM_PER_INCH } from '../../models/body/fields.ts';
+import type { Trait } from '../../models/body/population.ts';
+import type { Studio } from './panel.ts';
+
+const UNITS = { cm: 10, in: MM_PER_INCH, kg: 1, lb: 0.45359237 };
+
+/** `size` is in millimetres or kilograms. */
+export function unitOf({ unit }: Studio, trait: Trait): { name: string; size: number } {
+  const name = trait === 'weightKg' ? (unit === 'cm' ? 'kg' : 'lb') : unit;
+  return { name, size: UNITS[name] };
+}
+
+/** "Upper arm girth", from `upperArmGirth`. */
+export const labelOf = (trait: Trait): string =>
+  trait
+    .replace('Kg', '')
+    .replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)
+    .replace(/^./, (letter) => letter.toUpperCase());
+
+/** The core's messages name keys and millimetres; the page has labels and its own unit. */
+export function inPageWords(studio: Studio, message: string): string {
+  const { name, size } = unitOf(studio, 'stature');
+  const length = (text: string): string => (Number(text) / size).toFixed(1);
+  return message
+    .replace(
+      /is (\S+), but must be (\d+) to (\d+) millimetres\.( Is it in [a-z ]+\?)?/g,
+      (_, value, least, most) =>
+        `is ${length(value)} ${name}, but must be ${length(least)} to ${length(most)} ${name}.`,
+    )
+    .replace(
+      /([\d.]+) mm(?:, not (\d+))?/g,
+      (_, value, asked) => `${length(value)} ${name}${asked ? `, not ${length(asked)}` : ''}`,
+    )
+    .replace(/\b(?:[a-z]+(?:[A-Z][a-z]+)+|stature|inseam)\b/g, (key) => labelOf(key as Trait));
+}

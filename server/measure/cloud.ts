@@ -1,0 +1,108 @@
+// A mesh as an even cloud of points, stood upright in metres.
+import { covariance, EigenvalueDecomposition } from 'ml-matrix';
+import { Matrix4, Triangle, Vector3 } from 'three';
+import { MM_PER_INCH } from '../../models/body/fields.ts';
+import type { TriangleMesh } from '../../models/formats/obj.ts';
+import { InputError } from '../../models/input-error.ts';
+import { best, pointAt } from '../../models/math/mesh.ts';
+import { seededRandom } from '../../models/math/random.ts';
+import { mean, quantile, RADIANS_PER_DEGREE } from '../../models/math/scalar.ts';
+
+/** Packed xyz, in random order. The normals point outward, and are zero for a file without faces. */
+export interface Cloud {
+  points: Float32Array;
+  normals: Float32Array;
+}
+
+const POINT_COUNT = 60_000;
+const METRES_PER_UNIT = [1, 0.3048, 0.1, MM_PER_INCH / 1000, 0.01, 0.001];
+const STATURE_RANGE_M = [0.98, 2.3];
+/** People lean a little, so a body this near to an axis of the file stands along it. */
+const SNAP_RAD = 12 * RADIANS_PER_DEGREE;
+const STRAY_SHARE = 0.001;
+
+export function cloudOf({ positions, triangles }: TriangleMesh): Cloud {
+  const random = seededRandom(1);
+  const [points, normals] = [new Float32Array(3 * POINT_COUNT), new Float32Array(3 * POINT_COUNT)];
+  const [face, point, normal] = [new Triangle(), new Vector3(), new Vector3()];
+  const faceAt = (index: number): Triangle => {
+    face.a.fromArray(positions, 3 * triangles[3 * index]);
+    face.b.fromArray(positions, 3 * triangles[3 * index + 1]);
+    face.c.fromArray(positions, 3 * triangles[3 * index + 2]);
+    return face;
+  };
+  const areas = new Float64Array(Math.floor(triangles.length / 3)).map((_, index) => faceAt(index).getArea());
+  const step = (mean(areas) * areas.length) / POINT_COUNT;
+  const order = Array.from({ length: POINT_COUNT }, (_, index) => index);
+  const keys = order.map(() => random.next());
+  order.sort((a, b) => keys[a] - keys[b]);
+  let [index, covered] = [0, areas[0]];
+  order.forEach((slot, sample) => {
+    if (areas.length === 0) {
+      pointAt(positions, Math.floor((sample * positions.length) / 3 / POINT_COUNT)).toArray(points, 3 * slot);
+      return;
+    }
+    while (covered < (sample + 0.5) * step && index < areas.length - 1) covered += areas[++index];
+    const { a, b, c } = faceAt(index);
+    point
+      .lerpVectors(b, c, random.next())
+      .lerp(a, 1 - Math.sqrt(random.next()))
+      .toArray(points, 3 * slot);
+    face.getNormal(normal).toArray(normals, 3 * slot);
+  });
+  const centre = new Vector3(...[0, 1, 2].map((axis) => mean(coordinates(points, axis))));
+  const outwardness = order.reduce(
+    (sum, slot) => sum + pointAt(points, slot).sub(centre).dot(pointAt(normals, slot)),
+    0,
+  );
+  return { points, normals: outwardness < 0 ? normals.map((part) => -part) : normals };
+}
+
+export const coordinates = (packedXyz: Float32Array, axis: number): Float32Array =>
+  packedXyz.filter((_, at) => at % 3 === axis);
+
+function transformed({ points, normals }: Cloud, matrix: Matrix4): Cloud {
+  const moved = { points: points.slice(), normals: normals.slice() };
+  const vector = new Vector3();
+  for (let at = 0; at < points.length; at += 3) {
+    vector.fromArray(points, at).applyMatrix4(matrix).toArray(moved.points, at);
+    vector.fromArray(normals, at).transformDirection(matrix).toArray(moved.normals, at);
+  }
+  return moved;
+}
+
+function metresPerUnit(height: number, statureMm?: number): number {
+  const isHuman = (scale: number): boolean =>
+    height * scale >= STATURE_RANGE_M[0] && height * scale <= STATURE_RANGE_M[1];
+  const scale = statureMm ? statureMm / 1000 / height : METRES_PER_UNIT.find(isHuman);
+  if (!scale || !Number.isFinite(scale)) {
+    throw new InputError(
+      `The mesh is ${height.toPrecision(3)} units tall, which is nobody's height in metres, centimetres, millimetres, inches or feet. Give --stature-mm.`,
+    );
+  }
+  return scale;
+}
+
+/** The four ways to stand it with its longest axis up and its next across: on either end, and facing either way. */
+export function uprightCandidates(cloud: Cloud, statureMm?: number): Cloud[] {
+  const rows = Array.from({ length: POINT_COUNT / 10 }, (_, index) => pointAt(cloud.points, index).toArray());
+  const { eigenvectorMatrix } = new EigenvalueDecomposition(covariance(rows), { assumeSymmetric: true });
+  const [longest, next] = [2, 1].map((column) => new Vector3(...eigenvectorMatrix.getColumn(column)));
+  const axis = new Vector3().setComponent(
+    best([0, 1, 2], (each) => Math.abs(longest.getComponent(each))),
+    1,
+  );
+  const along = Math.abs(longest.dot(axis)) > Math.cos(SNAP_RAD) ? axis : longest;
+  const across = next.projectOnPlane(along).normalize();
+  return [1, -1].flatMap((upSign) => {
+    const [left, up] = [across, along.clone().multiplyScalar(upSign)];
+    const turned = transformed(cloud, new Matrix4().makeBasis(left, up, left.clone().cross(up)).transpose());
+    const [xs, ys, zs] = [0, 1, 2].map((each) => coordinates(turned.points, each));
+    const floor = quantile(ys, STRAY_SHARE);
+    const scale = metresPerUnit(quantile(ys, 1 - STRAY_SHARE) - floor, statureMm);
+    const centring = new Matrix4().makeTranslation(-mean(xs), -floor, -mean(zs));
+    return [1, -1].map((facing) =>
+      transformed(turned, new Matrix4().makeScale(facing * scale, scale, facing * scale).multiply(centring)),
+    );
+  });
+}
