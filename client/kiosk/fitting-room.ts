@@ -2,9 +2,12 @@
 import { Vector3 } from 'three';
 import type { MeasurementKey } from '../../models/body/measurements.ts';
 import type { ShownAvatar } from '../../models/body/packed-avatar.ts';
+import { firstAppearance } from '../../models/looks/appearance.ts';
 import type { Looks } from '../../models/looks/attachment.ts';
 import { type MotionName, motionNamed } from '../../models/motion/library.ts';
 import type { Motion } from '../../models/motion/motion.ts';
+import type { TryOn } from '../stage/cloth/try-on.ts';
+import { Wardrobe } from '../stage/cloth/wardrobe.ts';
 import { dress, loadLooks } from '../stage/dress.ts';
 import { Figure } from '../stage/figure.ts';
 import { Stage } from '../stage/stage.ts';
@@ -20,6 +23,7 @@ export class FittingRoom {
   figures: Figure[] = [];
   private readonly looks = loadLooks();
   private readonly listeners: FigureListener[] = [];
+  readonly tryOn: TryOn = new Wardrobe(this);
   private shown?: { avatar: ShownAvatar; looks?: Looks; motion?: Motion };
 
   constructor(canvas: HTMLCanvasElement) {
@@ -82,7 +86,7 @@ export class FittingRoom {
 
   private addFigure(avatar: ShownAvatar, looks: Looks): Figure {
     const figure = new Figure(avatar.body);
-    dress(figure, avatar, looks, avatar.maleShare > 0.5 ? 'short' : 'ponytail');
+    dress(figure, avatar, looks, firstAppearance(avatar.maleShare));
     if (this.figures.length > 0) figure.pose(this.figures[0].drawnPose);
     this.stage.scene.add(figure.group);
     return figure;

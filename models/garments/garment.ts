@@ -1,7 +1,9 @@
 // One garment in one size, as it is asked for.
+import { byMeasurement, type Measurements } from '../body/measurements.ts';
 import { InputError } from '../input-error.ts';
 import type { Size, SizeChart } from './sizing/chart.ts';
 import type { Cut } from './sizing/cut.ts';
+import { type Fit, fitOf } from './sizing/fit.ts';
 import { STYLES, type StyleId } from './styles.ts';
 
 /** A retailer's own shape, in metres, on the mannequin of the size that it names. */
@@ -35,3 +37,10 @@ export function sizeOf({ chart, size: label }: Pick<Garment, 'chart' | 'size'>):
     `There is no size "${label}". The sizes are ${chart.sizes.map((each) => each.label).join(', ')}.`,
   );
 }
+
+export const fitOn = ({ measurements }: { measurements: Measurements }, garment: Garment): Fit =>
+  fitOf(
+    sizeOf(garment),
+    garment.cut,
+    byMeasurement((key) => measurements[key].valueMm),
+  );

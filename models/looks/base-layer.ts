@@ -18,16 +18,26 @@ export interface BaseLayer {
   bareTriangles: Uint32Array;
 }
 
+/** What is worn over the base layer. */
+export interface Covering {
+  hasTop: boolean;
+  hasBottom: boolean;
+  /** 1 for each vertex of skin that no one can see. */
+  skin: Uint8Array;
+}
+
 const SMOOTHING_PASSES = 30;
 const HEM_WIDTH_M = 0.03;
-const THICKNESS_M = { top: 0.006, bottom: 0.0025 };
+const THICKNESS_M = { alone: { top: 0.006, bottom: 0.0025 }, underClothes: { top: 0.0018, bottom: 0.0006 } };
 
 /** For each vertex, roughly how many metres inside each garment's hem it lies. */
-function coverOf(body: Body, rig: Rig): Record<'top' | 'bottom', Float32Array> {
+function coverOf(body: Body, rig: Rig, covering?: Covering): Record<'top' | 'bottom', Float32Array> {
   const statureM = heightRangeM(body.positionsM)[1];
   const arms = { l: shareCarriedBy(rig, 'l_shoulder'), r: shareCarriedBy(rig, 'r_shoulder') };
   const [neckM, rootM] = [jointAt(body, 'vc7'), jointAt(body, 'HumanoidRoot')];
-  const cuffM = lerp(jointAt(body, 'l_ankle').y, jointAt(body, 'l_knee').y, 0.16);
+  // Under a skirt or trousers the leggings become shorts.
+  const [ankleM, kneeM] = [jointAt(body, 'l_ankle').y, jointAt(body, 'l_knee').y];
+  const cuffM = covering?.hasBottom ? lerp(kneeM, rootM.y, 0.45) : lerp(ankleM, kneeM, 0.16);
   const sleeveM = jointAt(body, 'l_shoulder').lerp(jointAt(body, 'l_elbow'), 0.55).dot(armDirection('l'));
   const [top, bottom] = [new Float32Array(arms.l.length), new Float32Array(arms.l.length)];
   for (let vertex = 0; vertex < top.length; vertex++) {
@@ -40,13 +50,13 @@ function coverOf(body: Body, rig: Rig): Record<'top' | 'bottom', Float32Array> {
     top[vertex] = Math.min(lowerHemM, Math.min(necklineM, neckM.y + 0.03 * statureM) - point.y);
     bottom[vertex] = isArm ? -1 : Math.min(point.y - cuffM, rootM.y + 0.045 * statureM - point.y);
   }
-  return { top, bottom };
+  return { top: covering?.hasTop ? top.fill(-1) : top, bottom };
 }
 
 /** Smooths as cloth does: it spans hollows, but sinks into the skin only enough to lose small bumps. */
 function bridgeHollows(positionsM: Float32Array, triangles: Uint32Array, freedom: Float32Array): void {
   const adjacency = adjacencyOf(triangles, freedom.length);
-  const skinM = smoothOverMesh(positionsM, 3, adjacency, 2, freedom).slice();
+  const skinM = smoothOverMesh(positionsM, 3, adjacency, 10, freedom).slice();
   const normals = smoothOverMesh(vertexNormals(skinM, triangles), 3, adjacency, 2);
   for (let pass = 0; pass < SMOOTHING_PASSES; pass++) {
     smoothOverMesh(positionsM, 3, adjacency, 1, freedom);
@@ -58,26 +68,42 @@ function bridgeHollows(positionsM: Float32Array, triangles: Uint32Array, freedom
   }
 }
 
-function garmentOver(body: Body, rig: Rig, coverM: Float32Array, thicknessM: number): RiggedMesh {
+/** It lies flat on the skin at its hems, and wherever `pinned` is 1. */
+function garmentOver(body: Body, rig: Rig, coverM: Float32Array, thicknessM: number, pinned?: Uint8Array): RiggedMesh {
   const cut = cutFromSkin(rig.triangles, coverM);
   const positionsM = placeAttachment(cut, body.positionsM);
   const count = positionsM.length / 3;
   const freedom = Float32Array.from({ length: count }, (_, vertex) => {
     const at = INFLUENCES * vertex;
-    return cut.anchorWeights[at + 1] > 0 ? 0 : smoothstep(HEM_WIDTH_M, 3 * HEM_WIDTH_M, coverM[cut.anchors[at]]);
+    return cut.anchorWeights[at + 1] > 0 || pinned?.[cut.anchors[at]]
+      ? 0
+      : smoothstep(HEM_WIDTH_M, 3 * HEM_WIDTH_M, coverM[cut.anchors[at]]);
   });
   bridgeHollows(positionsM, cut.triangles, freedom);
   const normals = vertexNormals(positionsM, cut.triangles);
   return { positionsM: positionsM.map((part, at) => part + thicknessM * normals[at]), rig: rigOfAttachment(cut, rig) };
 }
 
-export function baseLayerFor(body: Body, rig: Rig): BaseLayer {
-  const cover = coverOf(body, rig);
+const trianglesShown = (triangles: Uint32Array, isHidden: (vertex: number) => boolean): Uint32Array =>
+  triangles.filter((_, at) => {
+    const first = at - (at % 3);
+    return !(isHidden(triangles[first]) && isHidden(triangles[first + 1]) && isHidden(triangles[first + 2]));
+  });
+
+export function baseLayerFor(body: Body, rig: Rig, covering?: Covering): BaseLayer {
+  const cover = coverOf(body, rig, covering);
+  const thicknessM = covering ? THICKNESS_M.underClothes : THICKNESS_M.alone;
+  const uncovered = { ...rig, triangles: trianglesShown(rig.triangles, (vertex) => covering?.skin[vertex] === 1) };
   const isHidden = (vertex: number): boolean => Math.max(cover.top[vertex], cover.bottom[vertex]) > HEM_WIDTH_M / 6;
-  const { triangles } = rig;
   return {
-    top: garmentOver(body, rig, cover.top, THICKNESS_M.top),
-    bottom: garmentOver(body, rig, cover.bottom, THICKNESS_M.bottom),
-    bareTriangles: triangles.filter((_, at) => !triangles.subarray(at - (at % 3), at - (at % 3) + 3).every(isHidden)),
+    top: garmentOver(body, uncovered, cover.top, thicknessM.top, covering?.skin),
+    bottom: garmentOver(
+      body,
+      uncovered,
+      cover.bottom,
+      thicknessM.bottom,
+      covering?.skin.map(() => 1),
+    ),
+    bareTriangles: trianglesShown(uncovered.triangles, isHidden),
   };
 }

@@ -12,6 +12,7 @@ import { addScan } from './commands/scan.ts';
 import { addServe } from './commands/serve.ts';
 import { addSimulate } from './commands/simulate.ts';
 import { addSize } from './commands/size.ts';
+import { addTryon } from './commands/tryon.ts';
 import { endProgress } from './output.ts';
 
 const SYSTEM_FAULTS: Record<string, string> = {
@@ -41,6 +42,7 @@ addRecover(program);
 addAvatar(program);
 addSize(program);
 addMeasure(program);
+addTryon(program);
 addSimulate(program);
 
 try {

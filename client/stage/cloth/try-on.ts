@@ -19,4 +19,6 @@ export interface TryOn {
   showFitMap(isShown: boolean): void;
   readonly appearance: Appearance;
   setAppearance(change: Partial<Appearance>): void;
+  /** Forgets the chosen appearance and turns the fit map off, for the next shopper. */
+  reset(): void;
 }

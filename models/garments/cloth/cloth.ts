@@ -1,0 +1,144 @@
+// One garment's particles on one body.
+import type { Fabric } from '../styles.ts';
+import type { Collider } from './collider.ts';
+import { packBends, packEdges } from './constraints.ts';
+import type { Weave } from './weave.ts';
+
+export const SUBSTEP_S = 1 / 960;
+const GRAVITY_M_PER_S2 = 9.81;
+const CONTACT_FLOATS = 28;
+/** Particles 2 cm apart cannot show the finest folds, so bending is stiffened until folds span several of them. */
+const COARSE_BENDING = 2.5;
+/** Air slows a fabric of 1 g/m² at this rate; heavier ones swing longer. */
+const DRAG_PER_S = 600;
+
+/** What the kernel needs of a weave in a fabric. */
+export interface Constraints {
+  threads: Uint32Array;
+  bias: Uint32Array;
+  bends: Uint32Array;
+  stretchStiffness: number;
+  shearStiffness: number;
+  dragPerS: number;
+}
+
+export function constraintsOf(weave: Weave, { bendingLengthMm, weightGPerM2 }: Fabric, stretch: number): Constraints {
+  const rigidityM4 = COARSE_BENDING * GRAVITY_M_PER_S2 * (bendingLengthMm / 1000) ** 3 * 2 * SUBSTEP_S ** 2;
+  return {
+    threads: packEdges(weave.restM, weave.threads),
+    bias: packEdges(weave.restM, weave.bias),
+    bends: packBends(weave, rigidityM4),
+    stretchStiffness: 1 / (1 + stretch),
+    shearStiffness: 0.12 / (1 + 8 * stretch),
+    dragPerS: 2 + DRAG_PER_S / weightGPerM2,
+  };
+}
+
+const NONE = new Uint32Array();
+const LIMP: Constraints = {
+  threads: NONE,
+  bias: NONE,
+  bends: NONE,
+  stretchStiffness: 0,
+  shearStiffness: 0,
+  dragPerS: 0,
+};
+
+export class Cloth {
+  /** For each particle, the collider's vertex that it lies over, and how far off the skin it is. */
+  readonly homes: Uint32Array;
+  readonly gapsM: Float32Array;
+  /** Each particle keeps within its leash of its target. */
+  readonly targetsM: Float32Array;
+  readonly leashesM: Float32Array;
+  private readonly targetsBeforeM: Float32Array;
+  private readonly solvedM: Float32Array;
+  private readonly headingM: Float32Array;
+  private readonly scratch: Float32Array;
+  private readonly address: number;
+  private frame = 0;
+
+  /** Without `constraints` the particles can only be placed and lifted. */
+  constructor(
+    private readonly collider: Collider,
+    readonly count: number,
+    private readonly constraints = LIMP,
+  ) {
+    const { kernel } = collider;
+    this.homes = kernel.words(new Uint32Array(count));
+    this.gapsM = kernel.floats(count);
+    this.leashesM = kernel.floats(count);
+    this.targetsM = kernel.floats(3 * count);
+    this.targetsBeforeM = kernel.floats(3 * count);
+    this.scratch = kernel.floats(3 * count);
+    this.solvedM = kernel.floats(4 * count);
+    this.headingM = kernel.floats(4 * (count + 1));
+    const lists = [constraints.threads, constraints.bias, constraints.bends].map((list) => kernel.words(list));
+    this.address = kernel.record(
+      count,
+      this.solvedM,
+      this.headingM,
+      kernel.floats(CONTACT_FLOATS * count),
+      this.homes,
+      this.gapsM,
+      this.targetsM,
+      this.targetsBeforeM,
+      this.leashesM,
+      ...lists.flatMap((list) => [list, list.byteOffset + list.byteLength]),
+    );
+  }
+
+  /** Puts the particles, and their targets, at rest at `positionsM`. */
+  place(positionsM: Float32Array): void {
+    for (let particle = 0; particle < this.count; particle++) {
+      for (let axis = 0; axis < 3; axis++) this.solvedM[4 * particle + axis] = positionsM[3 * particle + axis];
+    }
+    this.headingM.set(this.solvedM);
+    this.targetsM.set(positionsM);
+    this.targetsBeforeM.set(positionsM);
+    this.frame = 0;
+  }
+
+  positionsM(out: Float32Array = new Float32Array(3 * this.count)): Float32Array {
+    for (let particle = 0; particle < this.count; particle++) {
+      for (let axis = 0; axis < 3; axis++) out[3 * particle + axis] = this.solvedM[4 * particle + axis];
+    }
+    return out;
+  }
+
+  /** Gives each particle skin that faces the same way, so that a sleeve is not taken to lie on the ribs beside it. */
+  findHomes(normals: Float32Array): void {
+    this.scratch.set(normals);
+    this.collider.kernel.call.findHomes(this.collider.address, this.address, this.scratch.byteOffset);
+  }
+
+  /** Returns `positionsM`, with each particle moved out until it is its clearance from the skin. */
+  liftOut(positionsM: Float32Array, clearancesM: ArrayLike<number>): Float32Array {
+    this.place(positionsM);
+    this.scratch.set(clearancesM);
+    this.collider.kernel.call.liftOut(this.collider.address, this.address, this.scratch.byteOffset);
+    return this.positionsM(positionsM);
+  }
+
+  markOnSkin(side: 'under' | 'over'): void {
+    this.collider.kernel.call.markLayer(this.collider.address, this.address, side === 'under');
+  }
+
+  /** One frame, to where the collider and the targets now are. */
+  step(substeps: number, friction: number, extraDragPerS = 0): void {
+    const { call } = this.collider.kernel;
+    const { stretchStiffness, shearStiffness, dragPerS } = this.constraints;
+    const drag = Math.min(1, (dragPerS + extraDragPerS) * SUBSTEP_S);
+    call.findContacts(this.collider.address, this.address, this.frame++);
+    call.step(
+      this.address,
+      substeps,
+      GRAVITY_M_PER_S2 * SUBSTEP_S ** 2,
+      drag,
+      friction,
+      stretchStiffness,
+      shearStiffness,
+    );
+    this.targetsBeforeM.set(this.targetsM);
+  }
+}

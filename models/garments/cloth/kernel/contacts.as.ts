@@ -1,0 +1,199 @@
+// AssemblyScript. Each particle follows the nearest skin from frame to frame by walking over the mesh, so it needs no
+// spatial index, and one that has been overrun by a limb still knows which way is out.
+import { Cloth, Contact, contactOf, Skin } from './records.as';
+import { addScaled, dot, floatAt, indexAt, packedAt, scaled } from './vector.as';
+
+const CLEARANCE_M: f32 = 0.002;
+const LAYER_GAP_M: f32 = 0.005;
+/** A garment lifts the one over it this far at most. Beyond that it is pressed down instead. */
+const MOST_LIFT_M: f32 = 0.009;
+const FAR_M: f32 = 1000;
+/** From further behind another part's skin than this, a particle is taken to be beyond it, not in it. */
+const DEEPEST_M: f32 = 0.045;
+const FRAMES_BETWEEN_SEARCHES: u32 = 4;
+const NO_PART: u32 = 255;
+const BLOCK_BYTES: u32 = 112;
+
+function distanceSq(skin: Skin, vertex: u32, point: v128): f32 {
+  const offset = f32x4.sub(point, packedAt(skin.positions, vertex));
+  return dot(offset, offset);
+}
+
+/** Lays the samples out four abreast: x, y, z, the normal's x, y, z, and the part. */
+export function gatherSamples(skin: Skin): void {
+  for (let sample: u32 = 0; sample < skin.sampleCount; sample++) {
+    const vertex = indexAt(skin.samples, sample);
+    const lane = skin.sampleBlocks + BLOCK_BYTES * (sample >> 2) + 4 * (sample & 3);
+    for (let axis: u32 = 0; axis < 3; axis++) {
+      store<f32>(lane + 16 * axis, floatAt(skin.positions, 3 * vertex + axis));
+      store<f32>(lane + 16 * axis, floatAt(skin.normals, 3 * vertex + axis), 48);
+    }
+    store<u32>(lane, indexAt(skin.parts, vertex), 96);
+  }
+}
+
+function timesBlock(block: usize, x: v128, y: v128, z: v128): v128 {
+  const xy = f32x4.add(f32x4.mul(v128.load(block, 48), x), f32x4.mul(v128.load(block, 64), y));
+  return f32x4.add(xy, f32x4.mul(v128.load(block, 80), z));
+}
+
+/** The nearest sample that faces roughly along `facing` and is not on `notPart`. */
+function search(skin: Skin, point: v128, facing: v128, notPart: u32): u32 {
+  const x = f32x4.splat(f32x4.extract_lane(point, 0));
+  const y = f32x4.splat(f32x4.extract_lane(point, 1));
+  const z = f32x4.splat(f32x4.extract_lane(point, 2));
+  const facingX = f32x4.splat(f32x4.extract_lane(facing, 0));
+  const facingY = f32x4.splat(f32x4.extract_lane(facing, 1));
+  const facingZ = f32x4.splat(f32x4.extract_lane(facing, 2));
+  const barred = i32x4.splat(notPart);
+  // Positive floats sort as integers, so the sample's number can ride in the lowest bits of its distance.
+  const numberBits = i32x4.splat(0xfff);
+  let numbers = i32x4(0, 1, 2, 3);
+  let least = i32x4.splat(0x7ffff000);
+  const end = skin.sampleBlocks + BLOCK_BYTES * (skin.sampleCount >> 2);
+  for (let block = skin.sampleBlocks; block < end; block += BLOCK_BYTES) {
+    const dx = f32x4.sub(v128.load(block), x);
+    const dy = f32x4.sub(v128.load(block, 16), y);
+    const dz = f32x4.sub(v128.load(block, 32), z);
+    const squares = f32x4.add(f32x4.add(f32x4.mul(dx, dx), f32x4.mul(dy, dy)), f32x4.mul(dz, dz));
+    const isTurnedAway = f32x4.lt(timesBlock(block, facingX, facingY, facingZ), f32x4.splat(0));
+    const isBarred = v128.or(isTurnedAway, i32x4.eq(v128.load(block, 96), barred));
+    least = i32x4.min_u(least, v128.or(v128.or(v128.andnot(squares, numberBits), numbers), isBarred));
+    numbers = i32x4.add(numbers, i32x4.splat(4));
+  }
+  least = i32x4.min_u(least, v128.shuffle<i32>(least, least, 2, 3, 0, 1));
+  return indexAt(skin.samples, min(i32x4.extract_lane(least, 0), i32x4.extract_lane(least, 1)) & 0xfff);
+}
+
+/** Walks from `start` to ever nearer vertices, keeping off `notPart`. */
+function descend(skin: Skin, point: v128, start: u32, notPart: u32): u32 {
+  let nearest = start;
+  let leastSq = distanceSq(skin, start, point);
+  let from: u32;
+  do {
+    from = nearest;
+    for (let at = indexAt(skin.ringStarts, from), end = indexAt(skin.ringStarts, from + 1); at < end; at++) {
+      const vertex = indexAt(skin.rings, at);
+      const squared = distanceSq(skin, vertex, point);
+      if (squared < leastSq && indexAt(skin.parts, vertex) !== notPart) {
+        leastSq = squared;
+        nearest = vertex;
+      }
+    }
+  } while (nearest !== from);
+  return nearest;
+}
+
+/** The skin's normal near `vertex`, with the point's gap in the fourth lane. A blend, so that cloth shows no facets. */
+function surfaceAt(skin: Skin, point: v128, vertex: u32): v128 {
+  const softnessSq: f32 = 6e-5 - distanceSq(skin, vertex, point);
+  const end = indexAt(skin.ringStarts, vertex + 1);
+  let normal = f32x4.splat(0);
+  let gap: f32 = 0;
+  let total: f32 = 0;
+  for (let at = indexAt(skin.ringStarts, vertex); at <= end; at++) {
+    const each = at < end ? indexAt(skin.rings, at) : vertex;
+    const offset = f32x4.sub(point, packedAt(skin.positions, each));
+    const nearness: f32 = 1e-4 / max<f32>(dot(offset, offset) + softnessSq, 6e-5);
+    const weight = nearness * nearness;
+    const eachNormal = packedAt(skin.normals, each);
+    normal = addScaled(normal, eachNormal, weight);
+    gap += weight * dot(eachNormal, offset);
+    total += weight;
+  }
+  return f32x4.replace_lane(scaled(normal, 1 / sqrt<f32>(dot(normal, normal) + 1e-12)), 3, gap / total);
+}
+
+function moveOf(skin: Skin, vertex: u32): v128 {
+  return f32x4.sub(packedAt(skin.positions, vertex), packedAt(skin.positionsBefore, vertex));
+}
+
+/** Gives each particle the nearest skin that faces as it does. `normals` are the cloth's, packed. */
+export function findHomes(skin: Skin, cloth: Cloth, normals: usize): void {
+  for (let particle: u32 = 0; particle < cloth.count; particle++) {
+    const home = search(skin, v128.load(cloth.solved + 16 * particle), packedAt(normals, particle), NO_PART);
+    store<u32>(cloth.homes + 4 * particle, home);
+  }
+}
+
+function touchOtherPart(skin: Skin, contact: Contact, point: v128, gap: f32, part: u32): void {
+  contact.otherFloor = -FAR_M;
+  if (indexAt(skin.parts, contact.other) === part || distanceSq(skin, contact.other, point) > 0.015) return;
+  contact.other = descend(skin, point, contact.other, part);
+  if (distanceSq(skin, contact.other, point) > DEEPEST_M * DEEPEST_M) return;
+  const surface = surfaceAt(skin, point, contact.other);
+  const normal = f32x4.replace_lane(surface, 3, 0);
+  const otherGap = f32x4.extract_lane(surface, 3);
+  const opposition = -dot(normal, contact.normal);
+  if (opposition < -0.5) return;
+  contact.otherNormal = normal;
+  contact.otherFloor = dot(normal, point) - otherGap + CLEARANCE_M;
+  contact.otherRise = dot(normal, moveOf(skin, contact.other));
+  // Pinched between two parts there is no way out, so the particle gives up its clearance, and then stays put.
+  const shortfall = CLEARANCE_M - otherGap + opposition * (contact.floor - contact.skinLevel - gap);
+  if (opposition < 0.8 || shortfall <= 0) return;
+  const yielded = min<f32>(0.5 * shortfall, contact.floor - contact.skinLevel + 0.001);
+  contact.floor -= yielded;
+  contact.otherFloor -= shortfall - yielded;
+}
+
+function touchHome(skin: Skin, cloth: Cloth, particle: u32, point: v128): void {
+  const contact = contactOf(cloth, particle);
+  const home = descend(skin, point, indexAt(cloth.homes, particle), NO_PART);
+  const surface = surfaceAt(skin, point, home);
+  store<u32>(cloth.homes + 4 * particle, home);
+  store<f32>(cloth.gaps + 4 * particle, f32x4.extract_lane(surface, 3));
+  contact.normal = f32x4.replace_lane(surface, 3, 0);
+  contact.skinLevel = dot(contact.normal, point) - f32x4.extract_lane(surface, 3);
+}
+
+/** Moves each particle that is nearer to the skin than `clearances` allows straight out to that distance. */
+export function liftOut(skin: Skin, cloth: Cloth, clearances: usize): void {
+  for (let particle: u32 = 0; particle < cloth.count; particle++) {
+    const point = v128.load(cloth.solved + 16 * particle);
+    touchHome(skin, cloth, particle, point);
+    const depth = max<f32>(0, floatAt(clearances, particle) - floatAt(cloth.gaps, particle));
+    v128.store(cloth.solved + 16 * particle, addScaled(point, contactOf(cloth, particle).normal, depth));
+  }
+}
+
+/** Finds the planes that bound each particle in the coming frame. Frame 0 searches afresh for all of them. */
+export function findContacts(skin: Skin, cloth: Cloth, frame: u32): void {
+  for (let particle: u32 = 0; particle < cloth.count; particle++) {
+    const contact = contactOf(cloth, particle);
+    const start = v128.load(cloth.solved + 16 * particle);
+    const point = f32x4.add(start, moveOf(skin, indexAt(cloth.homes, particle)));
+    touchHome(skin, cloth, particle, point);
+    const home = indexAt(cloth.homes, particle);
+    const part = indexAt(skin.parts, home);
+    const clearance = max(CLEARANCE_M, floatAt(skin.under, home));
+    contact.floor = contact.skinLevel + clearance;
+    contact.ceiling = contact.skinLevel + max(clearance, floatAt(skin.over, home));
+    contact.skinMove = moveOf(skin, home);
+    if (frame === 0 || (frame + particle) % FRAMES_BETWEEN_SEARCHES === 0) {
+      contact.other = search(skin, point, f32x4.neg(contact.normal), part);
+    }
+    touchOtherPart(skin, contact, point, floatAt(cloth.gaps, particle), part);
+    // A particle that starts behind a plane is eased out over the whole frame, or it would fly off.
+    contact.floorRise = max(dot(contact.normal, contact.skinMove), contact.floor - dot(contact.normal, start));
+    contact.otherRise = max(contact.otherRise, contact.otherFloor - dot(contact.otherNormal, start));
+    contact.target = packedAt(cloth.targets, particle);
+    contact.targetMove = f32x4.sub(contact.target, packedAt(cloth.targetsBefore, particle));
+    contact.leash = floatAt(cloth.leashes, particle);
+  }
+}
+
+/** Marks on the skin round each home the least gap left to outer garments, or else the most left to inner ones. */
+export function markLayer(skin: Skin, cloth: Cloth, isUnder: bool): void {
+  const marks = isUnder ? skin.under : skin.over;
+  for (let particle: u32 = 0; particle < cloth.count; particle++) {
+    const home = indexAt(cloth.homes, particle);
+    const own = floatAt(cloth.gaps, particle);
+    const gap = isUnder ? min(own, MOST_LIFT_M) + LAYER_GAP_M : own - LAYER_GAP_M;
+    const end = indexAt(skin.ringStarts, home + 1);
+    for (let at = indexAt(skin.ringStarts, home); at <= end; at++) {
+      const mark = marks + 4 * (at < end ? indexAt(skin.rings, at) : home);
+      if (isUnder ? gap > load<f32>(mark) : gap < load<f32>(mark)) store<f32>(mark, gap);
+    }
+  }
+}

@@ -1,0 +1,58 @@
+// Ties a drape loosely to the skeleton, so that no move, however wild, can take a garment off.
+import { INFLUENCES, type Skin } from '../../body/body.ts';
+import { type Adjacency, smoothOverMesh } from '../../math/mesh.ts';
+import { smoothstep } from '../../math/scalar.ts';
+import type { Cut } from '../sizing/cut.ts';
+import type { Cloth } from './cloth.ts';
+import { distanceBetween } from './weave.ts';
+
+const HELD_WITHIN_M = { waist: 0.008, shoulders: 0.015 };
+/** Freedom gained for each metre from the waistband or the neckline, and the most that there is. */
+const SLACK_SHARE = 0.4;
+const LONGEST_LEASH_M = 0.16;
+const BLENDING_PASSES = 8;
+
+export function leashesFor(drapeM: Float32Array, held: number[], hangsFrom: Cut['hangsFrom']): Float32Array {
+  return Float32Array.from({ length: drapeM.length / 3 }, (_, particle) => {
+    let nearestM = Infinity;
+    for (const other of held) nearestM = Math.min(nearestM, distanceBetween(drapeM, particle, other));
+    return Math.min(LONGEST_LEASH_M, HELD_WITHIN_M[hangsFrom] + SLACK_SHARE * nearestM);
+  });
+}
+
+/** The weights of the skin under each particle, blended with its neighbours' the more freely it hangs. */
+export function rigOver({ homes, gapsM, count }: Cloth, adjacency: Adjacency, skin: Skin): Skin {
+  const columnOf = new Map<number, number>();
+  const forEachInfluence = (visit: (particle: number, joint: number, weight: number) => void): void => {
+    for (let at = 0; at < INFLUENCES * count; at++) {
+      const particle = Math.floor(at / INFLUENCES);
+      const slot = INFLUENCES * homes[particle] + (at % INFLUENCES);
+      if (skin.skinWeights[slot] > 0.02) visit(particle, skin.skinJoints[slot], skin.skinWeights[slot]);
+    }
+  };
+  forEachInfluence((_, joint) => columnOf.has(joint) || columnOf.set(joint, columnOf.size));
+  const joints = [...columnOf.keys()];
+  const table = new Float32Array(joints.length * count);
+  forEachInfluence((particle, joint, weight) => {
+    table[joints.length * particle + (columnOf.get(joint) as number)] = weight;
+  });
+  const freedom = gapsM.map((gapM) => 0.3 + 1.4 * smoothstep(0.005, 0.04, gapM));
+  smoothOverMesh(table, joints.length, adjacency, BLENDING_PASSES, freedom);
+
+  const skinJoints = new Uint8Array(INFLUENCES * count);
+  const skinWeights = new Float32Array(INFLUENCES * count);
+  for (let particle = 0; particle < count; particle++) {
+    const [row, slots] = [joints.length * particle, INFLUENCES * particle];
+    let total = 0;
+    for (let slot = slots; slot < slots + INFLUENCES; slot++) {
+      let heaviest = row;
+      for (let at = row; at < row + joints.length; at++) if (table[at] > table[heaviest]) heaviest = at;
+      skinJoints[slot] = table[heaviest] > 0 ? joints[heaviest - row] : 0;
+      skinWeights[slot] = table[heaviest];
+      total += table[heaviest];
+      table[heaviest] = 0;
+    }
+    for (let slot = slots; slot < slots + INFLUENCES; slot++) skinWeights[slot] /= total;
+  }
+  return { skinJoints, skinWeights };
+}

@@ -1,0 +1,49 @@
+// A worn garment as it is drawn.
+import { type Adjacency, vertexNormals } from '../math/mesh.ts';
+import { clamp } from '../math/scalar.ts';
+import { fitColoursOf } from './fit-map.ts';
+import type { Worn } from './outfit.ts';
+import { blendOnto, placeEmbedded } from './pattern/embed.ts';
+
+/** For each vertex of the pattern's surface. Colours are linear RGB, and multiply the cloth's own. */
+export interface Drawn {
+  positionsM: Float32Array;
+  colours: Float32Array;
+}
+
+/** How fast a fold darkens with its depth. Shadow maps are too coarse to show it. */
+const SHADE_PER_M = 50;
+const DARKEST_FOLD = 0.6;
+
+function foldShades(particlesM: Float32Array, normals: Float32Array, { starts, neighbours }: Adjacency): Float32Array {
+  const shades = new Float32Array(particlesM.length);
+  for (let particle = 0, at = 0; at < particlesM.length; particle++, at += 3) {
+    let depthM = 0;
+    for (let link = starts[particle]; link < starts[particle + 1]; link++) {
+      for (let axis = 0; axis < 3; axis++) {
+        depthM += normals[at + axis] * (particlesM[3 * neighbours[link] + axis] - particlesM[at + axis]);
+      }
+    }
+    const shade = clamp(0.95 - (SHADE_PER_M * depthM) / (starts[particle + 1] - starts[particle]), DARKEST_FOLD, 1);
+    for (let channel = at; channel < at + 3; channel++) shades[channel] = shade;
+  }
+  return shades;
+}
+
+/** Particles are the cloth's inner face, along which its girths are measured. Its outer face is this much further out. */
+export const THICKNESS_M = 0.0015;
+
+export function draw(worn: Worn, hasFitMap: boolean, thicknessM = THICKNESS_M): Drawn {
+  const { surface, triangles } = worn.pattern;
+  const particlesM = worn.cloth.positionsM();
+  const normals = vertexNormals(particlesM, triangles);
+  const colours = blendOnto(
+    surface,
+    hasFitMap ? fitColoursOf(worn, particlesM) : foldShades(particlesM, normals, worn.adjacency),
+    3,
+  );
+  for (let at = 0; at < colours.length; at++)
+    colours[at] = clamp(colours[at], 0, 1) * surface.shades[Math.floor(at / 3)];
+  for (let at = 0; at < particlesM.length; at++) particlesM[at] += thicknessM * normals[at];
+  return { positionsM: placeEmbedded(surface, particlesM, normals), colours };
+}

@@ -1,0 +1,147 @@
+// Garments on one body: draped in the standard pose, and then moved with it frame by frame.
+import type { Avatar } from '../body/avatar.ts';
+import type { Rig } from '../body/body.ts';
+import { InputError } from '../input-error.ts';
+import type { Adjacency } from '../math/mesh.ts';
+import { clamp } from '../math/scalar.ts';
+import { blendPoses } from '../motion/blend.ts';
+import type { LivePose } from '../motion/flesh.ts';
+import { Skinner } from '../motion/skinning.ts';
+import { Cloth, SUBSTEP_S } from './cloth/cloth.ts';
+import type { Collider } from './cloth/collider.ts';
+import { leashesFor, rigOver } from './cloth/tethers.ts';
+import { lengthAlong } from './cloth/weave.ts';
+import { fitOn, type Garment } from './garment.ts';
+import type { Pattern } from './pattern/pattern.ts';
+import { goTogether, LAYERS, STYLES } from './styles.ts';
+import { carry, type Tailor, type Tailored } from './tailor.ts';
+
+export type Wearer = Pick<Avatar, 'body' | 'measurements'>;
+
+export interface Worn {
+  garment: Garment;
+  pattern: Pattern;
+  cloth: Cloth;
+  adjacency: Adjacency;
+  /** The particles as they hang in the standard pose, and skin weights that move them passably without simulation. */
+  drapeM: Float32Array;
+  rig: Rig;
+}
+
+const FRAME_SUBSTEPS = 16;
+const LONGEST_FRAME_S = 1 / 28;
+/** A longer gap than this many frames is not simulated. */
+const MOST_FRAMES_AT_ONCE = 3;
+const FRICTION = 0.5;
+/** Cloth first slides to its own lengths as if pulled on and smoothed down, and then hangs. */
+const DRAPING = [
+  { frames: 6, friction: 0, extraDragPerS: 150 },
+  { frames: 14, friction: 0.15, extraDragPerS: 12 },
+  { frames: 24, friction: FRICTION, extraDragPerS: 10 },
+];
+const CATCHING_UP = { frames: 3, extraDragPerS: 30 };
+/** How far from its place a waistband that fits, a neckline and the rest may go while they are draped. */
+const DRAPING_LEASH_M = { waist: 0.004, shoulders: 0.04, free: 0.5 };
+const STARTING_GAP_M = 0.003;
+
+const layerOf = ({ style }: Garment): number => LAYERS.indexOf(STYLES[style].layer);
+
+function checkTogether(garments: Garment[]): void {
+  garments.forEach(({ style }, at) => {
+    const clash = garments.slice(0, at).find((other) => !goTogether(STYLES[style].layer, STYLES[other.style].layer));
+    if (clash) throw new InputError(`"${clash.style}" and "${style}" cannot be worn together.`);
+  });
+}
+
+function putOn({ cut }: Garment, tailored: Tailored, collider: Collider, layersUnder: number): Cloth {
+  const { pattern, homes, constraints } = tailored;
+  const cloth = new Cloth(collider, homes.length, constraints);
+  cloth.homes.set(homes);
+  const startM = carry(tailored, collider);
+  const clearancesM = new Float32Array(cloth.count).fill(STARTING_GAP_M * (1 + 2 * layersUnder));
+  for (let pass = 0; pass < 3; pass++) cloth.liftOut(startM, clearancesM);
+  cloth.place(startM);
+  // A belt gathers a loose waistband, which then sits as much lower as it is wide.
+  const waist = pattern.regions.find(({ at }) => at === 'waist')?.threads ?? [];
+  const slackM = cut.hangsFrom === 'waist' ? lengthAlong(pattern.restM, waist) - lengthAlong(startM, waist) : 0;
+  cloth.leashesM.fill(DRAPING_LEASH_M.free);
+  for (const particle of pattern.held)
+    cloth.leashesM[particle] = DRAPING_LEASH_M[cut.hangsFrom] + clamp(slackM / 6, 0, 0.04);
+  return cloth;
+}
+
+export class Outfit {
+  /** From the skin outward. A garment that cannot be put on, or would fall down, is left out. */
+  readonly worn: Worn[];
+  readonly collider: Collider;
+  private readonly cloths: Cloth[];
+  private readonly drapeHomes: Uint32Array[];
+  private readonly skinners: { body: Skinner; cloths: Skinner[] };
+  private lastPose?: LivePose;
+
+  constructor(tailor: Tailor, wearer: Wearer, garments: Garment[]) {
+    checkTogether(garments);
+    const wearable = garments
+      .filter((garment) => !fitOn(wearer, garment).obstacle)
+      .sort((a, b) => layerOf(a) - layerOf(b));
+    const tailored = wearable.map((garment) => tailor.make(garment));
+    const collider = tailor.colliderOf(wearer);
+    this.collider = collider;
+    this.cloths = wearable.map((garment, at) => putOn(garment, tailored[at], collider, at));
+    for (const { frames, friction, extraDragPerS } of DRAPING) {
+      for (let frame = 0; frame < frames; frame++) this.step(FRAME_SUBSTEPS, friction, extraDragPerS);
+    }
+    this.worn = this.cloths.map((cloth, at) => {
+      const { pattern, adjacency } = tailored[at];
+      const drapeM = cloth.positionsM();
+      cloth.place(drapeM);
+      cloth.leashesM.set(leashesFor(drapeM, pattern.held, wearable[at].cut.hangsFrom));
+      const rig = { triangles: pattern.triangles, ...rigOver(cloth, adjacency, collider.mesh.rig) };
+      return { garment: wearable[at], pattern, cloth, adjacency, drapeM, rig };
+    });
+    this.drapeHomes = this.cloths.map(({ homes }) => homes.slice());
+    const { jointsM } = wearer.body;
+    this.skinners = {
+      body: new Skinner(jointsM, collider.restM, collider.mesh.rig),
+      cloths: this.worn.map(({ drapeM, rig }) => new Skinner(jointsM, drapeM, rig)),
+    };
+  }
+
+  /** Moves the body to `pose`. After a long gap, or at first, the cloth starts again from its drape in that pose. */
+  advance(pose: LivePose, elapsedS: number): void {
+    const { collider, cloths, lastPose } = this;
+    const frames = Math.max(1, Math.ceil(elapsedS / LONGEST_FRAME_S));
+    this.lastPose = pose;
+    if (lastPose && frames <= MOST_FRAMES_AT_ONCE) {
+      for (let frame = 1; frame <= frames; frame++) {
+        this.pose(frame === frames ? pose : { ...pose, ...blendPoses(lastPose, pose, frame / frames) });
+        this.step(2 * Math.max(2, Math.round(elapsedS / frames / SUBSTEP_S / 2)), FRICTION, 0);
+      }
+      return;
+    }
+    this.pose(pose);
+    collider.keepStill();
+    cloths.forEach((cloth, at) => {
+      cloth.homes.set(this.drapeHomes[at]);
+      cloth.place(cloth.targetsM);
+    });
+    for (let frame = 0; frame < CATCHING_UP.frames; frame++)
+      this.step(FRAME_SUBSTEPS, FRICTION, CATCHING_UP.extraDragPerS);
+  }
+
+  private pose(pose: LivePose): void {
+    this.collider.move((positionsM) => this.skinners.body.deform(pose, positionsM));
+    for (const [at, cloth] of this.cloths.entries()) this.skinners.cloths[at].deform(pose, cloth.targetsM);
+  }
+
+  private step(substeps: number, friction: number, extraDragPerS: number): void {
+    const { collider, cloths } = this;
+    collider.clearLayers('under');
+    cloths.forEach((cloth, at) => {
+      collider.clearLayers('over');
+      for (const outer of cloths.slice(at + 1)) outer.markOnSkin('over');
+      cloth.step(substeps, friction, extraDragPerS);
+      if (at + 1 < cloths.length) cloth.markOnSkin('under');
+    });
+  }
+}

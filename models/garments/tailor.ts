@@ -1,0 +1,116 @@
+// Makes each size's rest shape on its own mannequin, and carries it from there to any other body.
+import type { Avatar } from '../body/avatar.ts';
+import type { BodyModel } from '../body/body-model.ts';
+import { InputError } from '../input-error.ts';
+import { type Adjacency, adjacencyOf, smoothOverMesh, vertexNormals } from '../math/mesh.ts';
+import { quantile } from '../math/scalar.ts';
+import { Cloth, type Constraints, constraintsOf } from './cloth/cloth.ts';
+import { Collider, type ColliderMesh, colliderMeshOf, pickRows } from './cloth/collider.ts';
+import { Kernel } from './cloth/kernel.ts';
+import type { Weave } from './cloth/weave.ts';
+import { type Garment, type OwnMesh, sizeOf } from './garment.ts';
+import { mannequinFor } from './mannequin.ts';
+import { Block } from './pattern/block.ts';
+import { cutPattern } from './pattern/cut-pattern.ts';
+import { DESIGNS } from './pattern/designs.ts';
+import { coarsen, ownPattern } from './pattern/own-mesh.ts';
+import type { Pattern } from './pattern/pattern.ts';
+import { finishedMm } from './sizing/cut.ts';
+import { STYLES } from './styles.ts';
+
+/** Cloth at rest on a mannequin, and the skin that each particle lies over. */
+export interface Mounted {
+  restM: Float32Array;
+  adjacency: Adjacency;
+  homes: Uint32Array;
+  gapsM: Float32Array;
+  mannequinM: Float32Array;
+}
+
+export interface Tailored extends Mounted {
+  pattern: Pattern;
+  constraints: Constraints;
+}
+
+const KEPT_PATTERNS = 24;
+const CARRYING_PASSES = 6;
+/** Half of a garment lies within this of the mannequin that it was modelled on. */
+const FURTHEST_MEDIAN_GAP_M = 0.15;
+
+function mount({ restM, triangles }: Weave, mannequin: Collider): Mounted {
+  const cloth = new Cloth(mannequin, restM.length / 3);
+  cloth.place(restM);
+  cloth.findHomes(vertexNormals(restM, triangles));
+  cloth.liftOut(restM.slice(), new Float32Array(cloth.count).fill(-Infinity));
+  const adjacency = adjacencyOf(triangles, cloth.count);
+  return { restM, adjacency, homes: cloth.homes.slice(), gapsM: cloth.gapsM.slice(), mannequinM: mannequin.restM };
+}
+
+/** Moves the cloth as the skin under it moves from the mannequin to `body`. */
+export function carry({ restM, adjacency, homes, mannequinM }: Mounted, body: Collider): Float32Array {
+  const shiftsM = pickRows(
+    body.restM.map((partM, at) => partM - mannequinM[at]),
+    3,
+    homes,
+  );
+  return smoothOverMesh(shiftsM, 3, adjacency, CARRYING_PASSES).map((shiftM, at) => restM[at] + shiftM);
+}
+
+export class Tailor {
+  private readonly mesh: ColliderMesh;
+  private readonly kept = new Map<string, Tailored>();
+
+  /** `kernel` is the compiled `CLOTH_KERNEL_FILE`. */
+  constructor(
+    private readonly model: BodyModel,
+    private readonly kernel: WebAssembly.Module,
+  ) {
+    this.mesh = colliderMeshOf(model.template.body.positionsM, model.template.rig);
+  }
+
+  colliderOf({ body }: Pick<Avatar, 'body'>): Collider {
+    return new Collider(new Kernel(this.kernel), this.mesh, body.positionsM);
+  }
+
+  /** Bundled designs are kept for the next shopper. */
+  make(garment: Garment): Tailored {
+    if (garment.mesh) return this.makeAfresh(garment);
+    const key = JSON.stringify([garment.style, garment.chart.sex, sizeOf(garment), garment.cut]);
+    const made = this.kept.get(key) ?? this.makeAfresh(garment);
+    this.kept.delete(key);
+    this.kept.set(key, made);
+    if (this.kept.size > KEPT_PATTERNS) this.kept.delete(this.kept.keys().next().value as string);
+    return made;
+  }
+
+  private makeAfresh(garment: Garment): Tailored {
+    const { style, chart, cut, mesh } = garment;
+    const size = sizeOf(garment);
+    const block = new Block(
+      mannequinFor(this.model, chart, size, cut),
+      this.model.template.sites,
+      cut,
+      finishedMm(size, cut),
+    );
+    const mannequin = this.colliderOf(block.mannequin);
+    const pattern = mesh ? this.grade(garment, mesh, block, mannequin) : cutPattern(DESIGNS[style], block, mannequin);
+    return {
+      ...mount(pattern, mannequin),
+      pattern,
+      constraints: constraintsOf(pattern, STYLES[style].fabric, cut.stretch),
+    };
+  }
+
+  /** A retailer's mesh changes from size to size as the mannequins do. */
+  private grade({ chart, cut }: Garment, mesh: OwnMesh, block: Block, mannequin: Collider): Pattern {
+    const { weave, surface } = coarsen(mesh);
+    const modelledOn = mannequinFor(this.model, chart, sizeOf({ chart, size: mesh.size }), cut);
+    const mounted = mount(weave, this.colliderOf(modelledOn));
+    if (!(quantile(mounted.gapsM.map(Math.abs), 0.5) < FURTHEST_MEDIAN_GAP_M)) {
+      throw new InputError(
+        `The mesh does not lie on the mannequin of size ${mesh.size}. It must be in metres, with Y up.`,
+      );
+    }
+    return ownPattern({ ...weave, restM: carry(mounted, mannequin) }, surface, block, cut);
+  }
+}
