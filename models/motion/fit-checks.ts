@@ -8,7 +8,7 @@ import { lerp, smoothstep } from '../math/scalar.ts';
 import { anglesOf, type NamedAngles, poseOfAngles } from './ik/freedoms.ts';
 import type { Goal } from './ik/solver.ts';
 import { keyedMove, keyOf, thereAndBack } from './keyed-move.ts';
-import type { Motion } from './motion.ts';
+import type { Motion, Stool } from './motion.ts';
 import type { Physique } from './physique.ts';
 import { footOf, plantFeet, positionOf } from './posture.ts';
 import { LEFT, UP } from './rotation.ts';
@@ -68,7 +68,7 @@ export function squat(physique: Physique, correctsBase = true): Motion {
   return partKnees(physique, keyedMove(physique, [keyOf(physique, {}), low], thereAndBack(1.4, 0.7), correctsBase));
 }
 
-export function sit(physique: Physique): Motion {
+function sitLower(physique: Physique, lowerM: number): Motion & { prop: Stool } {
   const { body, rig, legM, bulk } = physique;
   const legs = { hipBend: 70, kneeBend: 80, ankleBend: 10 };
   const spreadDeg = 10 + 16 * bulk;
@@ -79,7 +79,8 @@ export function sit(physique: Physique): Motion {
   });
   const seatedSketch: NamedAngles = {
     ...legs,
-    ...{ rootY: -lerp(0.38, 0.33, bulk) * legM, rootZ: -0.38 * legM, pelvisPitch: -6, spinePitch: 12, neckPitch: -4 },
+    ...{ rootY: -lerp(0.38, 0.33, bulk) * legM - lowerM, rootZ: -0.38 * legM },
+    ...{ pelvisPitch: -6, spinePitch: 12, neckPitch: -4 },
     ...{ shoulderRaise: 15, shoulderSpread: spreadDeg, shoulderTwist: 15, elbowBend: 55, elbowTwist: 65 },
   };
   const sketched = poseOfAngles(keyOf(physique, seatedSketch));
@@ -99,6 +100,12 @@ export function sit(physique: Physique): Motion {
   );
   const heightM = Math.min(...overStoolM.map(({ y }) => y)) + SEAT_GIVE * legM;
   return { ...motion, prop: { kind: 'stool', heightM, zM, radiusM } };
+}
+
+/** On a stool that suits the body, or on a seat of a given height. */
+export function sit(physique: Physique, seatHeightM?: number): Motion & { prop: Stool } {
+  const usual = sitLower(physique, 0);
+  return seatHeightM === undefined ? usual : sitLower(physique, usual.prop.heightM - seatHeightM);
 }
 
 export function reachUp(physique: Physique): Motion {

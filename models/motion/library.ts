@@ -18,7 +18,7 @@ const MAKERS: Record<MotionName, (physique: Physique, sliders: Sliders) => Motio
   stoop: (physique) => gaitLoop(physique, walkOf({ speed: -0.7, stride: -0.7 }), 1),
   stairs,
   squat: (physique) => squat(physique),
-  sit,
+  sit: (physique) => sit(physique),
   'reach-up': reachUp,
   'reach-forward': reachForward,
   'bend-over': bendOver,

@@ -17,9 +17,16 @@ export type Path = (timeS: number) => Place;
 
 export const ORIGIN: Readonly<Place> = { xM: 0, zM: 0, headingRad: 0 };
 
+export interface Stool {
+  kind: 'stool';
+  heightM: number;
+  zM: number;
+  radiusM: number;
+}
+
 /** Scenery that a motion needs, in the motion's own space. */
 export type Prop =
-  | { kind: 'stool'; heightM: number; zM: number; radiusM: number }
+  | Stool
   | { kind: 'stairs'; startM: number; treadM: number; riseM: number; count: number }
   | { kind: 'runway'; lengthM: number };
 

@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { InputError } from '../../models/input-error.ts';
 import { packagePath } from '../paths.ts';
+import { addAnimate } from './commands/animate.ts';
 import { addAvatar } from './commands/avatar.ts';
 import { addCalibrate } from './commands/calibrate.ts';
 import { addMeasure } from './commands/measure.ts';
@@ -43,6 +44,7 @@ addAvatar(program);
 addSize(program);
 addMeasure(program);
 addTryon(program);
+addAnimate(program);
 addSimulate(program);
 
 try {

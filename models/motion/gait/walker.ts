@@ -5,7 +5,7 @@ import { SIDE_SIGN, SIDES } from '../../body/skeleton.ts';
 import { clamp, lerp, smoothstep } from '../../math/scalar.ts';
 import type { Place, Subject } from '../motion.ts';
 import { type Physique, physiqueOf } from '../physique.ts';
-import { footprintOf, legSpanM, plantFeet, riseToSpan } from '../posture.ts';
+import { atPlace, footprintOf, legSpanM, plantFeet, riseToSpan } from '../posture.ts';
 import { LEFT, UP } from '../rotation.ts';
 import type { Foot } from '../sole.ts';
 import { carriageOf, type Stride } from './carriage.ts';
@@ -15,7 +15,9 @@ export interface WalkStyle {
   gait?: Gait;
   /** From 0, upright, to 1, bent low. */
   stoop?: number;
-  /** Where along Z, and how high, a foot must land on ground that is not level, given the other foot's print. */
+  /** The height of ground that has single steps in it. */
+  groundAt?: (xM: number, zM: number) => number;
+  /** On stairs: where along Z, and how high, a foot must land, given the other foot's print. */
   foothold?: (other: Place) => { zM: number; yM: number };
 }
 
@@ -35,6 +37,8 @@ const LANDING = 0.36;
 /** Heel and toes take this much off a stiff-legged vault. */
 const VAULT = 0.8;
 const STOOP_DROP = 0.09;
+const EDGE_STEP_M = 0.02;
+const EDGE_TRIES = 25;
 
 export class Walker {
   /** In cycles, from the left heel's strike. */
@@ -98,7 +102,22 @@ export class Walker {
       place,
       lerp(this.physique.stanceM, this.physique.trackM, Math.min(1, vigour)),
     );
-    return { ...print, yM: 0 };
+    return this.onGround(print);
+  }
+
+  /** Moves a print that would straddle the edge of a step to the nearest place where it is level. */
+  private onGround(print: Place): Print {
+    const { groundAt } = this.style;
+    if (!groundAt) return { ...print, yM: 0 };
+    const { toeM, heelM } = this.physique.soles[0];
+    const ahead = (byM: number): Vector3 => atPlace(new Vector3(0, 0, byM), print);
+    for (let tries = 0; tries < EDGE_TRIES; tries++) {
+      const byM = (tries % 2 ? 1 : -1) * Math.ceil(tries / 2) * EDGE_STEP_M;
+      const [heel, ankle, toe] = [byM - heelM - EDGE_STEP_M, byM, byM + toeM + 3 * EDGE_STEP_M].map(ahead);
+      const yM = groundAt(heel.x, heel.z);
+      if (yM === groundAt(toe.x, toe.z)) return { ...print, xM: ankle.x, zM: ankle.z, yM };
+    }
+    return { ...print, yM: groundAt(print.xM, print.zM) };
   }
 
   private isAtRest(): boolean {
@@ -144,7 +163,8 @@ export class Walker {
       0,
       1.6 * this.physique.trackM - out.x * (print.xM - other.xM) - out.z * (print.zM - other.zM),
     );
-    return { ...print, xM: print.xM + shortM * out.x, zM: print.zM + shortM * out.z, ...this.style.foothold?.(other) };
+    const clear = { ...print, xM: print.xM + shortM * out.x, zM: print.zM + shortM * out.z };
+    return { ...this.onGround(clear), ...this.style.foothold?.(other) };
   }
 
   private footAt(index: number, cadence: number, response: number): Foot {
@@ -154,10 +174,12 @@ export class Walker {
     const phase = this.phaseOf(index);
     const swing = Math.max(0, (phase - stance) / (1 - stance));
     if (swing > 0) {
-      const aim = this.aim(index, cadence);
+      const [before, aim] = [leg.next, this.aim(index, cadence)];
       // Late in the swing the foot is committed.
       const share = leg.isSwinging ? Math.min(1, 3 * response) * smoothstep(0.9, 0.65, swing) : 1;
       leg.next = between(leg.next, aim, share);
+      // A foot cannot change its mind between two levels.
+      if (leg.isSwinging && aim.yM !== before.yM) leg.next = before;
     } else if (leg.isSwinging) leg.planted = leg.next;
     leg.isSwinging = swing > 0;
 
@@ -165,8 +187,12 @@ export class Walker {
     const fittedRad = curveAt(curves.footPitch, phase);
     // The foot lies quite flat while it bears the whole weight.
     const pitchRad = this.vigour * fittedRad * smoothstep(0, 0.25, Math.abs(fittedRad));
-    const print = between(leg.planted, leg.next, smoothstep(0.03 + Math.min(0.12, climbM), 0.97, swing));
-    const groundM = leg.planted.yM + climbM * smoothstep(0, 0.5, swing);
+    const print = between(
+      leg.planted,
+      leg.next,
+      smoothstep(0.03 + clamp(climbM, 0, 0.12), 0.97 + clamp(climbM, -0.12, 0), swing),
+    );
+    const groundM = leg.planted.yM + climbM * (climbM > 0 ? smoothstep(0, 0.5, swing) : smoothstep(0.55, 1, swing));
     const toesDown = smoothstep(0.4, 0, swing);
     const foot = soles[index].rolled(new Vector3(print.xM, groundM, print.zM), print.headingRad, pitchRad, toesDown);
     const aloft =

@@ -1,0 +1,64 @@
+import { parse, resolve } from 'node:path';
+import type { Command } from 'commander';
+import { InputError } from '../../../models/input-error.ts';
+import type { Sliders } from '../../../models/motion/gait/gait-model.ts';
+import { MOTION_NAMES } from '../../../models/motion/names.ts';
+import { jsonOption, numberBetween, wholeBetween } from '../options.ts';
+import { printResult } from '../output.ts';
+
+interface Options extends Sliders {
+  motion: string;
+  out: string;
+  fps: number;
+  cycles: number;
+  json?: boolean;
+}
+
+async function animate(bodyPath: string, options: Options): Promise<void> {
+  const name = MOTION_NAMES.find((known) => known === options.motion.toLowerCase().replace(/[ _]/, '-'));
+  if (!name && !/\.bvh$/i.test(options.motion)) {
+    throw new InputError(
+      `There is no motion called "${options.motion}". Give a .bvh file, or one of: ${MOTION_NAMES.join(', ')}.`,
+    );
+  }
+  if (resolve(options.out) === resolve(options.motion))
+    throw new InputError(`--out would overwrite the clip ${options.motion}.`);
+  const { checkAnimationPath, readClip, takeOf, writeAnimation } = await import('../../formats/animation-file.ts');
+  checkAnimationPath(options.out);
+  const source = name ?? (await readClip(options.motion));
+  const { readBodyFile } = await import('../../formats/body-file.ts');
+  const { makeAvatar } = await import('../../../models/body/avatar.ts');
+  const model = (await import('../../load-model.ts')).loadBodyModel();
+  const avatar = makeAvatar(model, await readBodyFile(bodyPath, model.population));
+  const motion =
+    typeof source === 'string'
+      ? (await import('../../../models/motion/library.ts')).motionNamed(avatar, source, options)
+      : (await import('../../../models/motion/capture/retarget.ts')).retarget(avatar, source);
+  const take = takeOf(name ?? parse(options.motion).name, motion, options.fps, motion.isGait ? options.cycles : 1);
+  await writeAnimation(options.out, avatar, take);
+
+  const frames = take.poses.length;
+  const [first, last] = [take.poses[0].rootShiftM, take.poses[frames - 1].rootShiftM];
+  const durationS = Number(((frames - 1) * take.frameS).toFixed(3));
+  const travelM = Number(Math.hypot(last[0] - first[0], last[2] - first[2]).toFixed(3));
+  const text = `Wrote ${options.out}: ${take.name}, ${durationS} s in ${frames} frames, travelling ${travelM} m.`;
+  printResult(options, { out: options.out, motion: take.name, durationS, frames, travelM }, text);
+}
+
+export function addAnimate(program: Command): void {
+  const slider = numberBetween(-1, 1);
+  program
+    .command('animate')
+    .description('put a built-in motion or a captured clip on a body, and save it')
+    .argument('<body.json>', 'as for `avatar`')
+    .option('--motion <name|clip.bvh>', `a BVH file, or one of ${MOTION_NAMES.join(', ')}`, 'walk')
+    .requiredOption('--out <file>', 'skinned and animated (.glb), or the skeleton alone (.bvh)')
+    .option('--fps <n>', 'frames a second; with fewer, feet drift between frames', wholeBetween(10, 240), 120)
+    .option('--cycles <n>', 'strides of walk, run or stoop', wholeBetween(1, 100), 4)
+    .option('--speed <-1..1>', 'of the walk: slower or faster', slider)
+    .option('--stride <-1..1>', 'of the walk: shorter or longer steps', slider)
+    .option('--energy <-1..1>', 'of the walk: stiller or livelier arms', slider)
+    .option('--sway <-1..1>', 'of the walk: less or more in the hips', slider)
+    .addOption(jsonOption())
+    .action(animate);
+}
