@@ -1,22 +1,15 @@
 // Gives a figure its skin, eyes, hair and base layer.
 import { decode } from 'cbor-x';
-import { DoubleSide, MeshStandardMaterial, SRGBColorSpace, type Texture, TextureLoader } from 'three';
+import { BufferAttribute, DoubleSide, ImageBitmapLoader, MeshStandardMaterial, SRGBColorSpace, Texture } from 'three';
 import type { Avatar } from '../../models/body/avatar.ts';
+import type { CrowdLook } from '../../models/garments/crowd-look.ts';
 import { type Appearance, HAIR_COLOURS } from '../../models/looks/appearance.ts';
-import {
-  LOOKS_FILE,
-  type Looks,
-  placeAttachment,
-  rigOfAttachment,
-  type TexturedAttachment,
-} from '../../models/looks/attachment.ts';
-import type { BaseLayer } from '../../models/looks/base-layer.ts';
-import { baseLayerFor } from '../../models/looks/base-layer.ts';
+import { LOOKS_FILE, type Looks, type PlacedAttachment, placeOn } from '../../models/looks/attachment.ts';
+import { BASE_COLOURS, type BaseLayer, baseLayerFor } from '../../models/looks/base-layer.ts';
 import type { Figure } from './figure.ts';
 
 type Person = Pick<Avatar, 'body' | 'rig'>;
 
-const BASE_COLOURS = { top: 0xdfe6e8, bottom: 0x465269 };
 /** Keeps the strands of a picture of hair and drops its colour, by dividing it by a blurred copy. */
 const DYED_STRANDS = `
   vec4 strands = texture2D(map, vMapUv);
@@ -33,14 +26,19 @@ export function loadLooks(): Promise<Looks> {
   return loaded;
 }
 
-function textureOf({ texture: file }: TexturedAttachment): Texture {
-  const texture =
-    textures.get(file) ?? Object.assign(new TextureLoader().load(`/assets/${file}`), { colorSpace: SRGBColorSpace });
+/** It needs no document, so a worker can draw too. */
+function textureOf({ texture: file }: PlacedAttachment): Texture {
+  const kept = textures.get(file);
+  if (kept) return kept;
+  const texture = Object.assign(new Texture(), { colorSpace: SRGBColorSpace });
+  new ImageBitmapLoader()
+    .setOptions({ imageOrientation: 'flipY', premultiplyAlpha: 'none' })
+    .load(`/assets/${file}`, (image) => Object.assign(texture, { image, needsUpdate: true }));
   textures.set(file, texture);
   return texture;
 }
 
-function hairMaterial(hair: TexturedAttachment, color: string): MeshStandardMaterial {
+function hairMaterial(hair: PlacedAttachment, color: string): MeshStandardMaterial {
   const finish = { alphaTest: 0.4, alphaToCoverage: true, side: DoubleSide, roughness: 0.75 };
   const material = new MeshStandardMaterial({ map: textureOf(hair), color, ...finish });
   material.onBeforeCompile = (shader) => {
@@ -67,18 +65,24 @@ export function dressBody(
   }
 }
 
-export function dressHead(figure: Figure, { body, rig }: Person, looks: Looks, appearance: Appearance): void {
-  const attach = (name: string, attachment: TexturedAttachment, material: MeshStandardMaterial): void => {
-    const mesh = { positionsM: placeAttachment(attachment, body.positionsM), rig: rigOfAttachment(attachment, rig) };
-    figure.setPart(name, mesh, material, attachment.uvs);
-  };
-  const { eyes, eyebrows, hairstyles } = looks;
-  attach('eyes', eyes, new MeshStandardMaterial({ map: textureOf(eyes), roughness: 0.3 }));
-  const faint = { transparent: true, depthWrite: false, alphaTest: 0.05 };
-  attach('eyebrows', eyebrows, new MeshStandardMaterial({ map: textureOf(eyebrows), ...faint }));
-  const hair = hairstyles[appearance.hairstyle];
-  if (hair) attach('hair', hair, hairMaterial(hair, HAIR_COLOURS[appearance.hairColour]));
+function dressHair(figure: Figure, hair: PlacedAttachment | undefined, colour: Appearance['hairColour']): void {
+  if (hair) figure.setPart('hair', hair, hairMaterial(hair, HAIR_COLOURS[colour]), hair.uvs);
   else figure.removePart('hair');
+}
+
+export function dressHead(figure: Figure, person: Person, looks: Looks, { hairstyle, hairColour }: Appearance): void {
+  const [eyes, brows] = [placeOn(person, looks.eyes), placeOn(person, looks.eyebrows)];
+  figure.setPart('eyes', eyes, new MeshStandardMaterial({ map: textureOf(eyes), roughness: 0.3 }), eyes.uvs);
+  const faint = { transparent: true, depthWrite: false, alphaTest: 0.05 };
+  figure.setPart('eyebrows', brows, new MeshStandardMaterial({ map: textureOf(brows), ...faint }), brows.uvs);
+  dressHair(figure, looks.hairstyles[hairstyle] && placeOn(person, looks.hairstyles[hairstyle]), hairColour);
+}
+
+/** Two draw calls, for figures that are too many to simulate. */
+export function wearLook(figure: Figure, { mesh, hair, hairColour }: CrowdLook): void {
+  const material = new MeshStandardMaterial({ vertexColors: true, side: DoubleSide, roughness: 0.8 });
+  figure.setPart('dressed', mesh, material).geometry.setAttribute('color', new BufferAttribute(mesh.colours, 3));
+  dressHair(figure, hair, hairColour);
 }
 
 export function dress(figure: Figure, person: Person, looks: Looks, appearance: Appearance): void {

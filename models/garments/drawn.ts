@@ -1,6 +1,8 @@
 // A worn garment as it is drawn.
+import { INFLUENCES, type Skin } from '../body/body.ts';
 import { type Adjacency, vertexNormals } from '../math/mesh.ts';
 import { clamp } from '../math/scalar.ts';
+import { pickRows } from './cloth/collider.ts';
 import { fitColoursOf } from './fit-map.ts';
 import type { Worn } from './outfit.ts';
 import { blendOnto, placeEmbedded } from './pattern/embed.ts';
@@ -46,4 +48,13 @@ export function draw(worn: Worn, hasFitMap: boolean, thicknessM = THICKNESS_M): 
     colours[at] = clamp(colours[at], 0, 1) * surface.shades[Math.floor(at / 3)];
   for (let at = 0; at < particlesM.length; at++) particlesM[at] += thicknessM * normals[at];
   return { positionsM: placeEmbedded(surface, particlesM, normals), colours };
+}
+
+/** Weights that move the surface passably without simulation. */
+export function skinOfSurface({ pattern, rig }: Worn): Skin {
+  const nearest = Uint32Array.from(pattern.surface.particles.filter((_, at) => at % 3 === 0));
+  return {
+    skinJoints: pickRows(rig.skinJoints, INFLUENCES, nearest),
+    skinWeights: pickRows(rig.skinWeights, INFLUENCES, nearest),
+  };
 }

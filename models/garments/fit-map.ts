@@ -22,13 +22,13 @@ const LEAST_FULL_STRAIN = 0.05;
 const GAPS_M = { touching: 0.004, easy: 0.02, loose: 0.05 };
 const RAMP = Object.values(FIT_COLOURS).map((hex) => new Color(hex));
 
-export function regionsOf({ pattern, cloth, drapeM }: Worn): RegionDrape[] {
+export function regionsOf({ pattern, drapeGapsM, drapeM }: Worn): RegionDrape[] {
   return pattern.regions.map(({ at, threads, rings }) => {
     const lengthM = lengthAlong(drapeM, threads);
     return {
       at,
       strain: Math.max(0, lengthM / lengthAlong(pattern.restM, threads) - 1),
-      gapMm: 1000 * mean(Array.from(threads, (particle) => cloth.gapsM[particle])),
+      gapMm: 1000 * mean(Array.from(threads, (particle) => drapeGapsM[particle])),
       ...(rings > 0 && { girthMm: (1000 * lengthM) / rings }),
     };
   });

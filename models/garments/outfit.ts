@@ -25,6 +25,8 @@ export interface Worn {
   adjacency: Adjacency;
   /** The particles as they hang in the standard pose, and skin weights that move them passably without simulation. */
   drapeM: Float32Array;
+  drapeHomes: Uint32Array;
+  drapeGapsM: Float32Array;
   rig: Rig;
 }
 
@@ -75,7 +77,6 @@ export class Outfit {
   readonly worn: Worn[];
   readonly collider: Collider;
   private readonly cloths: Cloth[];
-  private readonly drapeHomes: Uint32Array[];
   private readonly skinners: { body: Skinner; cloths: Skinner[] };
   private lastPose?: LivePose;
 
@@ -97,9 +98,9 @@ export class Outfit {
       cloth.place(drapeM);
       cloth.leashesM.set(leashesFor(drapeM, pattern.held, wearable[at].cut.hangsFrom));
       const rig = { triangles: pattern.triangles, ...rigOver(cloth, adjacency, collider.mesh.rig) };
-      return { garment: wearable[at], pattern, cloth, adjacency, drapeM, rig };
+      const [drapeHomes, drapeGapsM] = [cloth.homes.slice(), cloth.gapsM.slice()];
+      return { garment: wearable[at], pattern, cloth, adjacency, drapeM, drapeHomes, drapeGapsM, rig };
     });
-    this.drapeHomes = this.cloths.map(({ homes }) => homes.slice());
     const { jointsM } = wearer.body;
     this.skinners = {
       body: new Skinner(jointsM, collider.restM, collider.mesh.rig),
@@ -122,7 +123,7 @@ export class Outfit {
     this.pose(pose);
     collider.keepStill();
     cloths.forEach((cloth, at) => {
-      cloth.homes.set(this.drapeHomes[at]);
+      cloth.homes.set(this.worn[at].drapeHomes);
       cloth.place(cloth.targetsM);
     });
     for (let frame = 0; frame < CATCHING_UP.frames; frame++)

@@ -72,6 +72,11 @@ export class Tailor {
     return new Collider(new Kernel(this.kernel), this.mesh, body.positionsM);
   }
 
+  /** The body that the garment's size is cut on. */
+  mannequinOf(garment: Garment): Avatar {
+    return mannequinFor(this.model, garment.chart, sizeOf(garment), garment.cut);
+  }
+
   /** Bundled designs are kept for the next shopper. */
   make(garment: Garment): Tailored {
     if (garment.mesh) return this.makeAfresh(garment);
@@ -84,14 +89,9 @@ export class Tailor {
   }
 
   private makeAfresh(garment: Garment): Tailored {
-    const { style, chart, cut, mesh } = garment;
+    const { style, cut, mesh } = garment;
     const size = sizeOf(garment);
-    const block = new Block(
-      mannequinFor(this.model, chart, size, cut),
-      this.model.template.sites,
-      cut,
-      finishedMm(size, cut),
-    );
+    const block = new Block(this.mannequinOf(garment), this.model.template.sites, cut, finishedMm(size, cut));
     const mannequin = this.colliderOf(block.mannequin);
     const pattern = mesh ? this.grade(garment, mesh, block, mannequin) : cutPattern(DESIGNS[style], block, mannequin);
     return {
@@ -102,15 +102,15 @@ export class Tailor {
   }
 
   /** A retailer's mesh changes from size to size as the mannequins do. */
-  private grade({ chart, cut }: Garment, mesh: OwnMesh, block: Block, mannequin: Collider): Pattern {
+  private grade(garment: Garment, mesh: OwnMesh, block: Block, mannequin: Collider): Pattern {
     const { weave, surface } = coarsen(mesh);
-    const modelledOn = mannequinFor(this.model, chart, sizeOf({ chart, size: mesh.size }), cut);
+    const modelledOn = this.mannequinOf({ ...garment, size: mesh.size });
     const mounted = mount(weave, this.colliderOf(modelledOn));
     if (!(quantile(mounted.gapsM.map(Math.abs), 0.5) < FURTHEST_MEDIAN_GAP_M)) {
       throw new InputError(
         `The mesh does not lie on the mannequin of size ${mesh.size}. It must be in metres, with Y up.`,
       );
     }
-    return ownPattern({ ...weave, restM: carry(mounted, mannequin) }, surface, block, cut);
+    return ownPattern({ ...weave, restM: carry(mounted, mannequin) }, surface, block, garment.cut);
   }
 }

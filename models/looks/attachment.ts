@@ -1,5 +1,5 @@
 // Meshes that ride on the skin of any body: eyes, brows, hair and the base layer.
-import { INFLUENCES, influencesAt, packSkin, type Rig } from '../body/body.ts';
+import { type Body, INFLUENCES, influencesAt, packSkin, type Rig } from '../body/body.ts';
 
 export interface Attachment {
   triangles: Uint32Array;
@@ -40,3 +40,15 @@ export function rigOfAttachment({ triangles, anchors, anchorWeights }: Attachmen
   );
   return { triangles, ...skin };
 }
+
+export interface PlacedAttachment extends Pick<TexturedAttachment, 'uvs' | 'texture'> {
+  positionsM: Float32Array;
+  rig: Rig;
+}
+
+export const placeOn = ({ body, rig }: { body: Body; rig: Rig }, attachment: TexturedAttachment): PlacedAttachment => ({
+  positionsM: placeAttachment(attachment, body.positionsM),
+  rig: rigOfAttachment(attachment, rig),
+  uvs: attachment.uvs,
+  texture: attachment.texture,
+});

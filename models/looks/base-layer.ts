@@ -1,7 +1,7 @@
 // The close T-shirt and leggings that an avatar always wears on screen. They have no size, and say nothing of fit.
 import { type Body, heightRangeM, INFLUENCES, jointAt, type Rig, shareCarriedBy } from '../body/body.ts';
 import { armDirection } from '../body/standard-pose.ts';
-import { adjacencyOf, pointAt, smoothOverMesh, vertexNormals } from '../math/mesh.ts';
+import { adjacencyOf, pointAt, smoothOverMesh, trianglesShown, vertexNormals } from '../math/mesh.ts';
 import { lerp, smoothstep } from '../math/scalar.ts';
 import { placeAttachment, rigOfAttachment } from './attachment.ts';
 import { cutFromSkin } from './cut-from-skin.ts';
@@ -25,6 +25,8 @@ export interface Covering {
   /** 1 for each vertex of skin that no one can see. */
   skin: Uint8Array;
 }
+
+export const BASE_COLOURS = { top: '#dfe6e8', bottom: '#465269' };
 
 const SMOOTHING_PASSES = 30;
 const HEM_WIDTH_M = 0.03;
@@ -83,12 +85,6 @@ function garmentOver(body: Body, rig: Rig, coverM: Float32Array, thicknessM: num
   const normals = vertexNormals(positionsM, cut.triangles);
   return { positionsM: positionsM.map((part, at) => part + thicknessM * normals[at]), rig: rigOfAttachment(cut, rig) };
 }
-
-const trianglesShown = (triangles: Uint32Array, isHidden: (vertex: number) => boolean): Uint32Array =>
-  triangles.filter((_, at) => {
-    const first = at - (at % 3);
-    return !(isHidden(triangles[first]) && isHidden(triangles[first + 1]) && isHidden(triangles[first + 2]));
-  });
 
 export function baseLayerFor(body: Body, rig: Rig, covering?: Covering): BaseLayer {
   const cover = coverOf(body, rig, covering);

@@ -124,3 +124,10 @@ export function smoothOverMesh(
   }
   return values;
 }
+
+/** The triangles that have a corner which is not hidden. */
+export const trianglesShown = (triangles: Uint32Array, isHidden: (vertex: number) => boolean): Uint32Array =>
+  triangles.filter((_, at) => {
+    const first = at - (at % 3);
+    return !(isHidden(triangles[first]) && isHidden(triangles[first + 1]) && isHidden(triangles[first + 2]));
+  });

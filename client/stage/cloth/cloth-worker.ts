@@ -1,17 +1,18 @@
-// Cuts, drapes and moves one figure's clothes, off the page's thread.
-import { decode } from 'cbor-x';
+// Cuts, drapes and moves clothes, off the page's thread.
+
 import { expose, transfer } from 'comlink';
 import type { Avatar } from '../../../models/body/avatar.ts';
-import { BODY_MODEL_FILE } from '../../../models/body/body-model.ts';
-import { CLOTH_KERNEL_FILE } from '../../../models/garments/cloth/kernel.ts';
-import { coveringOf } from '../../../models/garments/covering.ts';
+import { visibleOf } from '../../../models/garments/covering.ts';
 import { type Drawn, draw } from '../../../models/garments/drawn.ts';
 import type { Garment } from '../../../models/garments/garment.ts';
-import { Outfit } from '../../../models/garments/outfit.ts';
+import { Outfit, type Worn } from '../../../models/garments/outfit.ts';
 import type { Marking } from '../../../models/garments/pattern/markings.ts';
-import { Tailor } from '../../../models/garments/tailor.ts';
-import { type BaseLayer, baseLayerFor } from '../../../models/looks/base-layer.ts';
+import { InputError } from '../../../models/input-error.ts';
+import type { BaseLayer } from '../../../models/looks/base-layer.ts';
 import type { LivePose } from '../../../models/motion/flesh.ts';
+import { physiqueOf } from '../../../models/motion/physique.ts';
+import { idle } from '../../../models/motion/standing.ts';
+import { hireTailor } from './hire-tailor.ts';
 
 export interface Sewn {
   /** Its place among the garments that were asked for. */
@@ -28,15 +29,16 @@ export interface Dressed {
   baseLayer: BaseLayer;
 }
 
-const fetchAsset = async (file: string): Promise<ArrayBuffer> => (await fetch(`/assets/${file}`)).arrayBuffer();
+const SETTLING_FRAMES = 12;
 
-let tailor: Tailor | undefined;
 let outfit: Outfit | undefined;
 
-async function hireTailor(): Promise<Tailor> {
-  const [model, kernel] = await Promise.all([BODY_MODEL_FILE, CLOTH_KERNEL_FILE].map(fetchAsset));
-  return new Tailor(decode(new Uint8Array(model)), await WebAssembly.compile(kernel));
-}
+const sewnOf = ({ pattern: { surface, markings } }: Worn, index: number, triangles = surface.triangles): Sewn => ({
+  index,
+  triangles,
+  uvs: surface.uvs,
+  markings,
+});
 
 const work = {
   async wear(
@@ -45,19 +47,25 @@ const work = {
     pose: LivePose,
     hasFitMap: boolean,
   ): Promise<Dressed> {
-    tailor ??= await hireTailor();
-    outfit = new Outfit(tailor, wearer, garments);
-    const { body, rig } = wearer;
+    outfit = new Outfit(await hireTailor(), wearer, garments);
+    const { baseLayer, triangles } = visibleOf(outfit, wearer);
     return {
-      sewn: outfit.worn.map(({ garment, pattern: { surface, markings } }) => ({
-        index: garments.indexOf(garment),
-        triangles: surface.triangles,
-        uvs: surface.uvs,
-        markings,
-      })),
-      baseLayer: baseLayerFor(body, rig, coveringOf(outfit, body.positionsM.length / 3)),
+      sewn: outfit.worn.map((worn, at) => sewnOf(worn, garments.indexOf(worn.garment), triangles[at])),
+      baseLayer,
       drawn: work.advance(pose, 0, hasFitMap),
     };
+  },
+
+  /** The garment on its own mannequin, standing at ease. */
+  async display(garment: Garment): Promise<{ sewn: Sewn; drawn: Drawn }> {
+    const tailor = await hireTailor();
+    const mannequin = tailor.mannequinOf(garment);
+    const shown = new Outfit(tailor, mannequin, [garment]);
+    const [worn] = shown.worn;
+    if (!worn) throw new InputError(`Size ${garment.size} does not fit the body that its chart names.`);
+    const pose = idle(physiqueOf(mannequin)).poseAt(0);
+    for (let frame = 0; frame < SETTLING_FRAMES; frame++) shown.advance(pose, 1 / 30);
+    return { sewn: sewnOf(worn, 0), drawn: draw(worn, false) };
   },
 
   advance(pose: LivePose, elapsedS: number, hasFitMap: boolean): Drawn[] {

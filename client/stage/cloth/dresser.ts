@@ -1,15 +1,14 @@
 // Keeps one figure and its clothes in step: the figure takes a pose only when the worker has moved the cloth to it.
-import { wrap } from 'comlink';
 import { BufferAttribute, type Mesh } from 'three';
 import type { ShownAvatar } from '../../../models/body/packed-avatar.ts';
 import type { Drawn } from '../../../models/garments/drawn.ts';
-import type { Garment } from '../../../models/garments/garment.ts';
 import type { LivePose } from '../../../models/motion/flesh.ts';
 import { dressBody } from '../dress.ts';
 import type { Figure } from '../figure.ts';
 import { clothMaterial, loadPicture } from './cloth-material.ts';
-import type { ClothWork, Dressed } from './cloth-worker.ts';
-import type { ShownGarment } from './try-on.ts';
+import type { Dressed } from './cloth-worker.ts';
+import { startClothWorker } from './start-worker.ts';
+import { type ShownGarment, shapeKey, shapeOf } from './try-on.ts';
 
 export interface Wish {
   outfit: ShownGarment[];
@@ -25,17 +24,10 @@ interface Shown extends Dressed {
 
 const partName = (layer: number): string => `cloth-${layer}`;
 
-const shapeOf = ({ style, chart, cut, size, mesh }: ShownGarment): Garment => ({ style, chart, cut, size, mesh });
-
-const shapesKey = (outfit: ShownGarment[]): string =>
-  JSON.stringify(
-    outfit.map((garment) => ({ ...shapeOf(garment), mesh: garment.mesh?.positions.filter((_, at) => at % 97 === 0) })),
-  );
+const shapesKey = (outfit: ShownGarment[]): string => outfit.map(shapeKey).join();
 
 export class Dresser {
-  private readonly work = wrap<ClothWork>(
-    new Worker(new URL('./cloth-worker.ts', import.meta.url), { type: 'module' }),
-  );
+  private readonly work = startClothWorker();
   private shown?: Shown;
   /** Counts wishes, so that one that has been overtaken is dropped. */
   private wishCount = 0;

@@ -1,0 +1,81 @@
+// Product pictures: each garment as it hangs on its own size's mannequin, which is left out.
+import {
+  Box3,
+  BufferAttribute,
+  BufferGeometry,
+  DirectionalLight,
+  HemisphereLight,
+  Mesh,
+  NeutralToneMapping,
+  OrthographicCamera,
+  Scene,
+  Vector3,
+  WebGLRenderer,
+} from 'three';
+import { clothMaterial, loadPicture } from './cloth-material.ts';
+import { startClothWorker } from './start-worker.ts';
+import { type ShownGarment, shapeKey, shapeOf } from './try-on.ts';
+
+const [WIDTH, HEIGHT] = [360, 480];
+const MARGIN = 1.06;
+const KEPT_PICTURES = 200;
+
+const pictures = new Map<string, Promise<string>>();
+/** Its own, so that pictures never hold up a figure that is moving. */
+let work: ReturnType<typeof startClothWorker> | undefined;
+let queue: Promise<unknown> = Promise.resolve();
+/** It is kept only while pictures are wanted, since a page has few WebGL contexts. */
+let renderer: WebGLRenderer | undefined;
+
+function photograph(mesh: Mesh): string {
+  renderer ??= new WebGLRenderer({ antialias: true, alpha: true });
+  renderer.setSize(WIDTH, HEIGHT, false);
+  renderer.toneMapping = NeutralToneMapping;
+  const bounds = new Box3().setFromObject(mesh.rotateY(-0.2).rotateX(0.08), true);
+  const size = bounds.getSize(new Vector3());
+  const reach = (MARGIN / 2) * Math.max(size.x / WIDTH, size.y / HEIGHT);
+  const camera = new OrthographicCamera(-reach * WIDTH, reach * WIDTH, reach * HEIGHT, -reach * HEIGHT, 1, 9);
+  bounds.getCenter(camera.position).z += 5;
+  const key = new DirectionalLight(0xfff4e8, 2);
+  key.position.set(2, 2.5, 3);
+  renderer.render(new Scene().add(mesh, key, new HemisphereLight(0xffffff, 0xb9a795, 1.4)), camera);
+  return renderer.domElement.toDataURL('image/webp', 0.9);
+}
+
+async function takePicture(garment: ShownGarment): Promise<string> {
+  work ??= startClothWorker();
+  const [{ sewn, drawn }, picture] = await Promise.all([work.display(shapeOf(garment)), loadPicture(garment)]);
+  const geometry = new BufferGeometry()
+    .setAttribute('position', new BufferAttribute(drawn.positionsM, 3))
+    .setAttribute('color', new BufferAttribute(drawn.colours, 3))
+    .setAttribute('uv', new BufferAttribute(sewn.uvs, 2))
+    .setIndex(new BufferAttribute(sewn.triangles, 1));
+  geometry.computeVertexNormals();
+  const material = clothMaterial(sewn, garment, picture);
+  try {
+    return photograph(new Mesh(geometry, material));
+  } finally {
+    geometry.dispose();
+    material.dispose();
+  }
+}
+
+/** The address of a picture of the garment in `garment.size`, on a clear ground. */
+export function pictureOf(garment: ShownGarment): Promise<string> {
+  const key = JSON.stringify([shapeKey(garment), garment.hex, garment.textureUrl]);
+  const kept = pictures.get(key);
+  if (kept) return kept;
+  const picture = queue.then(() => takePicture(garment));
+  const turn: Promise<unknown> = picture
+    .catch(() => {})
+    .then(() => {
+      if (queue !== turn) return;
+      renderer?.dispose();
+      renderer?.forceContextLoss();
+      renderer = undefined;
+    });
+  queue = turn;
+  pictures.set(key, picture);
+  if (pictures.size > KEPT_PICTURES) pictures.delete(pictures.keys().next().value as string);
+  return picture;
+}
