@@ -26,12 +26,12 @@ if (!executablePath)
 
 export const browserTest = test.runIf(executablePath);
 
+export const launchBrowser = () =>
+  chromium.launch({ executablePath, args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'] });
+
 /** The test fails if the page throws or logs an error. */
 export async function openPage(url: string, viewport = PORTRAIT): Promise<Page> {
-  const browser = await chromium.launch({
-    executablePath,
-    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'],
-  });
+  const browser = await launchBrowser();
   const faults: string[] = [];
   onTestFinished(async () => {
     await browser.close();
