@@ -16,7 +16,7 @@ export interface BallFit {
 
 export const BALL_GIRTH_RANGE_MM = [600, 2500] as const;
 const FURTHEST_MM = 1800;
-const TRIALS = 300;
+const TRIALS = 1000;
 const LEAST_FACING = 0.5;
 const LEAST_SHARE_SEEN = 0.6;
 const ROUGHEST_MM = 2.5;
@@ -35,7 +35,12 @@ function likeliestCentre(points: Vector3[], radiusM: number): Vector3 {
     const nearest = points[Math.floor(random.between(0, points.length))];
     const centre = nearest.clone().setLength(nearest.length() + radiusM);
     let score = 0;
-    for (const point of judges) score += tukeyWeight(point.distanceTo(centre) - radiusM, 0.15 * radiusM);
+    const outlineRad = Math.asin(radiusM / centre.length());
+    for (const point of judges) {
+      // Whatever is within the outline and off the sphere counts against it, which rules out the stool.
+      if (point.angleTo(centre) < 0.9 * outlineRad)
+        score += tukeyWeight(point.distanceTo(centre) - radiusM, 0.15 * radiusM) - 0.7;
+    }
     if (score > highest) [winner, highest] = [centre, score];
   }
   return winner;

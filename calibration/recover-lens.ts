@@ -15,6 +15,7 @@ export interface MappedJoint {
 const LEAST_JOINTS = 20;
 /** The distortion shows only away from the middle of the picture. Feet at 3 m reach this far out. */
 const LEAST_REACH_SQ = 0.08;
+const LEAST_PIVOT = 1e-5;
 const WORST_MISS_PX = 0.01;
 
 /** Undefined when the joints are too few or too central to tell, or follow no such lens. */
@@ -36,7 +37,8 @@ export function recoverLens(joints: MappedJoint[]): Lens | undefined {
   if (rows.length < 2 * LEAST_JOINTS || !(reachSq > LEAST_REACH_SQ)) return undefined;
   const [equations, seen] = [new Matrix(rows), Matrix.columnVector(pixels)];
   const factors = new QrDecomposition(equations);
-  if (!factors.isFullRank()) return undefined;
+  // Joints that lie in too few places fit many lenses equally well.
+  if (factors.upperTriangularMatrix.diag().some((pivot) => Math.abs(pivot) < LEAST_PIVOT)) return undefined;
   const solution = factors.solve(seen);
   if (!(equations.mmul(solution).sub(seen).abs().max() < WORST_MISS_PX)) return undefined;
   const [cx, cy, f, ...radial] = solution.to1DArray();

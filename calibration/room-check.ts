@@ -18,7 +18,6 @@ export interface RoomChange {
 
 interface Patch {
   pixel: number;
-  depthMm: number;
   /** What each unknown does to the patch along its normal. The last is also the normal's share of the ray. */
   slopes: number[];
 }
@@ -33,8 +32,13 @@ const STIFFNESS = [3, 3, 3, 3, 3, 3, 0.01];
 
 export class RoomCheck {
   private readonly patches: Patch[] = [];
+  private readonly around: number[];
 
-  constructor(lens: Lens, emptyRoomMm: ArrayLike<number>) {
+  constructor(
+    lens: Lens,
+    private readonly emptyRoomMm: ArrayLike<number>,
+  ) {
+    this.around = [-lens.width, 0, lens.width].flatMap((middle) => [middle - 1, middle, middle + 1]);
     const sensor = new Camera(lens, LEVEL_AT_ORIGIN);
     const step = Math.ceil(lens.width / PATCHES_ACROSS);
     for (let row = step; row < lens.height - step; row += step) {
@@ -50,7 +54,7 @@ export class RoomCheck {
         const along = normal.dot(point) / -point.z;
         if (!isFlat || Math.abs(along) < 0.15) continue;
         const slopes = [...point.clone().cross(normal).toArray(), ...normal.toArray(), along];
-        this.patches.push({ pixel, depthMm: emptyRoomMm[pixel], slopes });
+        this.patches.push({ pixel, slopes });
       }
     }
   }
@@ -59,7 +63,7 @@ export class RoomCheck {
   compare(depthMm: ArrayLike<number>): RoomChange | undefined {
     const visible = this.patches.filter(({ pixel }) => depthMm[pixel] > COVERED_WITHIN_MM);
     if (visible.length <= LEAST_SHARE_VISIBLE * this.patches.length) return undefined;
-    const gapsM = visible.map((patch) => (depthMm[patch.pixel] - patch.depthMm) * METRES_PER_MM * patch.slopes[6]);
+    const gapsM = visible.map(({ pixel, slopes }) => this.furtherMm(depthMm, pixel) * METRES_PER_MM * slopes[6]);
     let change: Float64Array = new Float64Array(STIFFNESS.length);
     let errorsM = gapsM;
     for (let pass = 0; pass < 6; pass++) {
@@ -78,5 +82,16 @@ export class RoomCheck {
       driftMm: change[6] / METRES_PER_MM,
       agreement: errorsM.filter((errorM) => Math.abs(errorM) < ON_SURFACE_M).length / visible.length,
     };
+  }
+
+  /** A mean over the pixel and its neighbours: without a wall in view, one pixel's noise would hide the drift. */
+  private furtherMm(depthMm: ArrayLike<number>, pixel: number): number {
+    let [sumMm, count] = [0, 0];
+    for (const offset of this.around) {
+      if (depthMm[pixel + offset] === 0 || this.emptyRoomMm[pixel + offset] === 0) continue;
+      sumMm += depthMm[pixel + offset] - this.emptyRoomMm[pixel + offset];
+      count++;
+    }
+    return sumMm / count;
   }
 }

@@ -1,3 +1,5 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
 
 export const numberBetween =
@@ -20,3 +22,6 @@ export const wholeBetween =
 export const parseSeed = wholeBetween(0, 2 ** 31 - 1);
 
 export const jsonOption = (): Option => new Option('--json', 'print one JSON value; progress goes to standard error');
+
+export const dataOption = (): Option =>
+  new Option('--data <folder>', 'where the databases and recordings are kept').default(join(homedir(), '.fitkiosk'));

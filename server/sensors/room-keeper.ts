@@ -18,6 +18,8 @@ const LIMITS = {
   moved: { turnDeg: 0.3, shiftMm: 20, driftMm: 40, agreement: 0.4 },
   nudged: { turnDeg: 0.1, shiftMm: 6, driftMm: 30, agreement: 0.7 },
 };
+/** On real frames, a person in view makes the room seem to drift by up to 5 mm. */
+const LEAST_DRIFT_MM = { empty: 1, occupied: 6 };
 const SURVEY_FRAMES = 8;
 /** Past these the mark on the floor is no longer where the zone is, which only a person can put right. */
 const CORRECTABLE = { tiltDeg: 3, heightM: 0.05 };
@@ -61,13 +63,12 @@ export class RoomKeeper extends EventEmitter<{ change: []; surveyed: [Calibratio
     this.checkedS = timeS;
     const { room, calibration } = this;
     this.latest = room?.check.compare(depthMm);
-    if (this.latest) this.judge(this.latest);
+    const isEmpty = room
+      ? this.latest !== undefined && isZoneClear(room.camera, depthMm, calibration?.zone ?? USUAL_ZONE)
+      : skeletons.length === 0;
+    if (this.latest) this.judge(this.latest, LEAST_DRIFT_MM[isEmpty ? 'empty' : 'occupied']);
     const isDue = !calibration || this.allRecent((change) => exceeds(change, LIMITS.nudged));
-    const isEmpty = (): boolean =>
-      room
-        ? this.latest !== undefined && isZoneClear(room.camera, depthMm, calibration?.zone ?? USUAL_ZONE)
-        : skeletons.length === 0;
-    if (!(maySurvey && isDue && isEmpty())) {
+    if (!(maySurvey && isDue && isEmpty)) {
       this.survey = undefined;
       return;
     }
@@ -109,13 +110,13 @@ export class RoomKeeper extends EventEmitter<{ change: []; surveyed: [Calibratio
     return this.recent.length === CHECKS_IN_A_ROW && this.recent.every(isSo);
   }
 
-  private judge(change: RoomChange): void {
+  private judge(change: RoomChange, leastDriftMm: number): void {
     this.recent = [...this.recent, change].slice(-CHECKS_IN_A_ROW);
     const before = [this.hasMoved, this.driftMm].join();
     if (this.allRecent((seen) => exceeds(seen, LIMITS.moved))) this.hasMoved = true;
     else if (this.allRecent((seen) => !exceeds(seen, LIMITS.moved))) {
       this.hasMoved = false;
-      if (this.allRecent(({ driftMm }) => Math.abs(driftMm - this.driftMm) > 1))
+      if (this.allRecent(({ driftMm }) => Math.abs(driftMm - this.driftMm) > leastDriftMm))
         this.driftMm = Math.round(
           quantile(
             this.recent.map(({ driftMm }) => driftMm),

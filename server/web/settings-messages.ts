@@ -27,6 +27,7 @@ export const settingsSchema = z.strictObject({
   quality: z.enum(['high', 'low']).default('high'),
   /** Whether shoppers are asked if their scan may be recorded. */
   offersRecording: z.boolean().default(false),
+  keepRecordingsDays: z.int().min(1).max(365).default(30),
   keepProfilesDays: z.int().min(1).max(730).default(90),
   /** With no touch and no shopper in view for this long, the warning appears. */
   walkAwayS: z.number().min(1).max(600).default(30),

@@ -1,8 +1,6 @@
-import { homedir } from 'node:os';
-import { join } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { KioskOptions } from '../../web/kiosk.ts';
-import { jsonOption, wholeBetween } from '../options.ts';
+import { dataOption, jsonOption, wholeBetween } from '../options.ts';
 import { printResult } from '../output.ts';
 
 const LOOPBACK = '127.0.0.1';
@@ -32,7 +30,7 @@ export function addServe(program: Command): void {
     .option('--interactive', 'make a recording or the simulator wait for the whole visit, as a live sensor does')
     .option('--port <number>', '0 takes any free port', port, 3000)
     .option('--host <address>', '0.0.0.0 opens the operator’s console, but never a visit, to the network', LOOPBACK)
-    .option('--data <folder>', 'where the databases and recordings are kept', join(homedir(), '.fitkiosk'))
+    .addOption(dataOption())
     .addOption(new Option('--database <url>', 'a PostgreSQL server that kiosks share').env('FITKIOSK_DATABASE'))
     .option('--public-url <url>', 'the HTTPS address at which phones reach saved profiles', parsePublicUrl)
     .option('--public-port <number>', 'the port that your HTTPS proxy forwards that address to', port, 3001)

@@ -1,0 +1,30 @@
+import { meaningsOf } from '../../models/typed-number.ts';
+
+export const formatTime = (atMs: number): string =>
+  new Date(atMs).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+
+export const formatBytes = (bytes: number): string =>
+  bytes < 1e9 ? `${(bytes / 1e6).toFixed(1)} MB` : `${(bytes / 1e9).toFixed(1)} GB`;
+
+export const formatSigned = (value: number, digits = 0): string =>
+  value
+    .toLocaleString('en-GB', {
+      signDisplay: 'exceptZero',
+      minimumFractionDigits: digits,
+      maximumFractionDigits: digits,
+    })
+    .replace('-', '−');
+
+/** `chestGirth` and `walked-away` become "Chest girth" and "Walked away". */
+export const inWords = (key: string): string =>
+  key
+    .replace(/[A-Z]/g, ' $&')
+    .replaceAll('-', ' ')
+    .toLowerCase()
+    .replace(/^./, (first) => first.toUpperCase());
+
+export function typedNumber(text: string, what: string): number {
+  const meanings = meaningsOf(text);
+  if (meanings.length !== 1 || meanings[0] <= 0) throw new Error(`${what}: type one plain number, such as 86.5.`);
+  return meanings[0];
+}

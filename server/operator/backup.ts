@@ -1,0 +1,146 @@
+// A backup is gzipped JSON: the rows of both databases, with the migrations that they had been through.
+// It is restored by way of a scratch database, which checks every row and brings an older backup up to date.
+import { randomUUID } from 'node:crypto';
+import { promisify } from 'node:util';
+import { gunzip, gzip } from 'node:zlib';
+import { Kysely, type Migration, SqliteDialect, sql } from 'kysely';
+import Database from 'libsql';
+import { z } from 'zod';
+import { InputError } from '../../models/input-error.ts';
+import { validate } from '../formats/validate.ts';
+import { LOCAL_MIGRATIONS, SHARED_MIGRATIONS } from '../store/migrations.ts';
+import { countProfiles, deleteExpiredProfiles } from '../store/profiles.ts';
+import { readSetting, writeSetting } from '../store/settings.ts';
+import type { Store } from '../store/store.ts';
+import { type Settings, settingsSchema } from '../web/settings-messages.ts';
+import { unpackCalibration } from './calibration-history.ts';
+
+export const LARGEST_BACKUP_BYTES = 400 * 2 ** 20;
+const FORMAT_VERSION = 1;
+const ROWS_AT_ONCE = 200;
+
+const tablesSchema = z.record(z.string(), z.array(z.record(z.string(), z.union([z.string(), z.number(), z.null()]))));
+const dumpSchema = z.object({ migrations: z.array(z.string()), tables: tablesSchema });
+const backupSchema = z.object({
+  formatVersion: z.int().max(FORMAT_VERSION, 'needs a newer fitkiosk'),
+  installation: z.string(),
+  local: dumpSchema,
+  shared: dumpSchema,
+});
+
+type Tables = z.output<typeof tablesSchema>;
+// biome-ignore lint/suspicious/noExplicitAny: a backup handles every table alike, whatever its columns
+type AnyDatabase = Kysely<any>;
+
+async function inScratch<Result>(work: (db: AnyDatabase) => Promise<Result>): Promise<Result> {
+  const db: AnyDatabase = new Kysely({ dialect: new SqliteDialect({ database: new Database(':memory:') }) });
+  return work(db).finally(() => db.destroy());
+}
+
+async function runMigrations(db: AnyDatabase, migrations: Record<string, Migration>, names: string[]): Promise<void> {
+  for (const name of names.toSorted()) await migrations[name].up(db);
+}
+
+/** In the order of their making, so that a table comes after those that it refers to. */
+async function tableNames(scratch: AnyDatabase): Promise<string[]> {
+  const query = sql<{
+    name: string;
+  }>`select name from sqlite_master where type = 'table' and name not like 'sqlite%' order by rowid`;
+  return (await query.execute(scratch)).rows.map(({ name }) => name);
+}
+
+async function readTables(db: AnyDatabase, names: string[]): Promise<Tables> {
+  const tables: Tables = {};
+  for (const name of names) tables[name] = await db.selectFrom(name).selectAll().execute();
+  return tables;
+}
+
+const replaceTables = (db: AnyDatabase, tables: Tables): Promise<void> =>
+  db.transaction().execute(async (transaction) => {
+    for (const name of Object.keys(tables).toReversed()) await transaction.deleteFrom(name).execute();
+    for (const [name, rows] of Object.entries(tables)) {
+      for (let at = 0; at < rows.length; at += ROWS_AT_ONCE)
+        await transaction
+          .insertInto(name)
+          .values(rows.slice(at, at + ROWS_AT_ONCE))
+          .execute();
+    }
+  });
+
+async function dump(db: AnyDatabase, migrations: Record<string, Migration>): Promise<z.output<typeof dumpSchema>> {
+  // A PostgreSQL database may hold other people's tables too.
+  const names = await inScratch((scratch) =>
+    runMigrations(scratch, migrations, Object.keys(migrations)).then(() => tableNames(scratch)),
+  );
+  return {
+    migrations: Object.keys(migrations),
+    tables: await db.transaction().execute((transaction) => readTables(transaction, names)),
+  };
+}
+
+function upToDate(
+  { migrations: done, tables }: z.output<typeof dumpSchema>,
+  migrations: Record<string, Migration>,
+): Promise<Tables> {
+  if (done.some((name) => !Object.hasOwn(migrations, name)))
+    throw new InputError('That backup needs a newer fitkiosk.');
+  return inScratch(async (scratch) => {
+    await runMigrations(scratch, migrations, done);
+    if ((await tableNames(scratch)).some((name) => !tables[name])) throw new Error('a table is missing');
+    await replaceTables(scratch, tables);
+    await runMigrations(
+      scratch,
+      migrations,
+      Object.keys(migrations).filter((name) => !done.includes(name)),
+    );
+    return readTables(scratch, await tableNames(scratch));
+  }).catch((error: Error) =>
+    Promise.reject(new InputError(`That backup is damaged (${error.message}), so nothing was changed.`)),
+  );
+}
+
+const installationOf = (store: Store): Promise<string | undefined> => readSetting(store, 'installation', z.string());
+
+export async function makeBackup(store: Store): Promise<Buffer> {
+  const installation = (await installationOf(store)) ?? randomUUID();
+  await writeSetting(store, 'installation', installation);
+  const [local, shared] = [
+    await dump(store.local, LOCAL_MIGRATIONS),
+    await store.shared((db) => dump(db, SHARED_MIGRATIONS)),
+  ];
+  return promisify(gzip)(JSON.stringify({ formatVersion: FORMAT_VERSION, installation, local, shared }));
+}
+
+async function parseBackup(bytes: Buffer): Promise<z.output<typeof backupSchema>> {
+  const value = await promisify(gunzip)(bytes, { maxOutputLength: LARGEST_BACKUP_BYTES })
+    .then((json) => JSON.parse(json.toString()))
+    .catch(() =>
+      Promise.reject(new InputError('That is not a whole fitkiosk backup of at most 400 MB, so nothing was changed.')),
+    );
+  return validate(backupSchema, value, 'That backup');
+}
+
+/** The kiosk reads these tables' JSON when it starts, so none that is broken may get in. */
+function settingsIn({ settings, calibrations, tapeChecks }: Tables): Settings {
+  try {
+    for (const { json } of [...settings, ...tapeChecks]) JSON.parse(String(json));
+    for (const { json, emptyRoom } of calibrations) unpackCalibration(String(json), String(emptyRoom));
+    return settingsSchema.parse(JSON.parse(String(settings.find(({ key }) => key === 'shop')?.json ?? '{}')));
+  } catch {
+    throw new InputError('That backup has damaged settings or calibrations, so nothing was changed.');
+  }
+}
+
+/** Returns the shop's settings as restored. */
+export async function restoreBackup(store: Store, bytes: Buffer): Promise<Settings> {
+  const backup = await parseBackup(bytes);
+  const local = await upToDate(backup.local, LOCAL_MIGRATIONS);
+  const { profiles, ...rest } = await upToDate(backup.shared, SHARED_MIGRATIONS);
+  const settings = settingsIn(local);
+  // A profile that its shopper has deleted must stay deleted, so profiles return only to a new, empty kiosk.
+  const isNew = (await installationOf(store)) !== backup.installation && (await countProfiles(store)) === 0;
+  await store.shared((db) => replaceTables(db, isNew ? { profiles, ...rest } : rest));
+  await replaceTables(store.local, local);
+  await deleteExpiredProfiles(store);
+  return settings;
+}
