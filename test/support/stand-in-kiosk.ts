@@ -1,5 +1,6 @@
 // A whole kiosk in this process, on a live sensor whose frames the caller supplies.
 import { EventEmitter, on } from 'node:events';
+import { RoomKeeper } from '../../server/sensors/room-keeper.ts';
 import { simulate } from '../../server/sensors/simulator/simulator.ts';
 import { openKiosk } from '../../server/web/kiosk.ts';
 
@@ -19,6 +20,7 @@ export async function openStandInKiosk(setup, data: string) {
   const station = Object.assign(new EventEmitter(), {
     isLive: true,
     setup,
+    keeper: new RoomKeeper(),
     async *frames() {
       for await (const [frame] of on(sensor, 'frame', { close: ['close'] })) yield frame;
     },
