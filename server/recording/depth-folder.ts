@@ -1,14 +1,15 @@
 // A folder of 16-bit PNGs beside a sensor.json, which any depth camera can export.
 import { existsSync } from 'node:fs';
-import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { decode, encode, hasPngSignature } from 'fast-png';
+import { encode } from 'fast-png';
 import { z } from 'zod';
 import { Backdrop } from '../../calibration/backdrop.ts';
 import type { Lens } from '../../calibration/lens.ts';
 import { InputError } from '../../models/input-error.ts';
 import { readJson, validate } from '../formats/validate.ts';
 import type { Frame, FrameSource, Setup } from '../sensors/frame-source.ts';
+import { readDepthPng } from './depth-png.ts';
 import { lensSchema } from './schemas.ts';
 
 const MOST_EMPTY_FRAMES = 15;
@@ -24,34 +25,10 @@ async function listPictures(folder: string): Promise<string[]> {
     .map((name) => join(folder, name));
 }
 
-async function readDepth(path: string, { width, height }: Lens): Promise<Uint16Array> {
-  const bytes = await readFile(path);
-  if (!hasPngSignature(bytes) || bytes.length < 26) throw new InputError(`${path} is not a PNG file.`);
-  // The header is checked first, so that a huge picture is refused before it is unpacked.
-  const [fileWidth, fileHeight, bits, colourType] = [
-    bytes.readUInt32BE(16),
-    bytes.readUInt32BE(20),
-    bytes[24],
-    bytes[25],
-  ];
-  if (bits !== 16)
-    throw new InputError(
-      `${path} has ${bits}-bit depth, which is too coarse to measure with. Export 16-bit grey, in millimetres.`,
-    );
-  if (colourType !== 0) throw new InputError(`${path} has colour or transparency. Export 16-bit grey, in millimetres.`);
-  if (fileWidth !== width || fileHeight !== height)
-    throw new InputError(`${path} is ${fileWidth}×${fileHeight}, but sensor.json says ${width}×${height}.`);
-  try {
-    return decode(bytes, { checkCrc: true }).data as Uint16Array;
-  } catch {
-    throw new InputError(`${path} is cut off or damaged.`);
-  }
-}
-
 async function readEmptyRoom(folder: string, lens: Lens): Promise<Uint16Array | undefined> {
   const paths = (await listPictures(folder)).slice(0, MOST_EMPTY_FRAMES);
   const backdrop = new Backdrop(lens.width * lens.height);
-  for (const path of paths) backdrop.add(await readDepth(path, lens));
+  for (const path of paths) backdrop.add(await readDepthPng(path, lens));
   return paths.length > 0 ? backdrop.toFrame() : undefined;
 }
 
@@ -69,7 +46,7 @@ export async function openDepthFolder(folder: string): Promise<FrameSource> {
     async *frames(isWanted = () => true) {
       for (const [index, path] of paths.entries()) {
         const timeS = index / (fps ?? 1);
-        if (isWanted(timeS)) yield { timeS, depthMm: await readDepth(path, lens), skeletons: [] };
+        if (isWanted(timeS)) yield { timeS, depthMm: await readDepthPng(path, lens), skeletons: [] };
       }
     },
     close: async () => {},

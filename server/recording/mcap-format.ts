@@ -22,8 +22,15 @@ const skeletonSchema = z.object({
   id: z.string().max(64),
   jointsM: z
     .instanceof(Float32Array)
-    .refine((joints) => joints.length === 3 * KINECT_JOINTS.length, 'must hold 25 joints'),
+    .refine(
+      (joints) => joints.length === 3 * KINECT_JOINTS.length && joints.every(Number.isFinite),
+      'must hold 25 joints',
+    ),
   states: z.instanceof(Uint8Array).refine((states) => states.length === KINECT_JOINTS.length, 'must hold 25 states'),
 });
 
-export const frameSchema = z.object({ depthMm: z.instanceof(Uint16Array), skeletons: z.array(skeletonSchema).max(6) });
+export const frameSchema = z.object({
+  depthMm: z.instanceof(Uint16Array),
+  // Counted first, or each of a million would be checked and complained of.
+  skeletons: z.array(z.unknown()).max(6).pipe(z.array(skeletonSchema)),
+});

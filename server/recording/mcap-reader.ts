@@ -15,9 +15,11 @@ import {
   TOPICS,
   versionSchema,
 } from './mcap-format.ts';
-import { answersSchema } from './schemas.ts';
+import { answersSchema, LARGEST_SIDE_PX } from './schemas.ts';
 
 export const LARGEST_CHUNK_BYTES = 64 * 2 ** 20;
+/** The largest picture, and room for its skeletons or its lens. */
+const LARGEST_MESSAGE_BYTES = 2 * LARGEST_SIDE_PX ** 2 + 2 ** 16;
 
 const asDamage = (path: string, error: unknown): InputError =>
   error instanceof InputError
@@ -31,8 +33,27 @@ export function unpackChunk(packed: Uint8Array, sizeBytes: bigint): Uint8Array {
   return zstd.decompress(packed, Number(sizeBytes));
 }
 
+export function unpackMessage(bytes: Uint8Array): unknown {
+  if (bytes.length > LARGEST_MESSAGE_BYTES) throw new Error('a message is larger than the limit of 8 MB');
+  return decode(bytes);
+}
+
+/** The lengths come from the file, and memory is set aside before anything is read. */
+class LimitedReadable extends FileHandleReadable {
+  override async read(offset: bigint, length: bigint): Promise<Uint8Array> {
+    if (length > LARGEST_CHUNK_BYTES) throw new Error('a record is larger than the limit of 64 MB');
+    return super.read(offset, length);
+  }
+}
+
+/** The reader holds every chunk that overlaps another in time, so only chunks in order keep memory bounded. */
+function checkOrder({ chunkIndexes }: McapIndexedReader): void {
+  if (chunkIndexes.some((chunk, at) => at > 0 && chunk.messageStartTime < chunkIndexes[at - 1].messageEndTime))
+    throw new Error('its chunks are out of order');
+}
+
 async function lastMessage(reader: McapIndexedReader, topic: string): Promise<unknown> {
-  for await (const { data } of reader.readMessages({ topics: [topic], reverse: true })) return decode(data);
+  for await (const { data } of reader.readMessages({ topics: [topic], reverse: true })) return unpackMessage(data);
   return undefined;
 }
 
@@ -41,6 +62,12 @@ function checkSize(path: string, { lens }: Setup, depthMm: Uint16Array): void {
   throw new InputError(
     `${path} has a frame of ${depthMm.length} pixels, but its lens is ${lens.width}×${lens.height}.`,
   );
+}
+
+export function parseFrame(path: string, setup: Setup, stored: unknown): Omit<Frame, 'timeS'> {
+  const frame = validate(frameSchema, stored, `A frame of ${path}`);
+  checkSize(path, setup, frame.depthMm);
+  return frame;
 }
 
 export function parseSetup(path: string, stored: unknown): Setup {
@@ -54,6 +81,7 @@ export function parseSetup(path: string, stored: unknown): Setup {
 
 async function readSetup(path: string, reader: McapIndexedReader): Promise<Setup> {
   if (reader.header.profile !== PROFILE) throw new InputError(`${path} is an MCAP file, but not a fitkiosk recording.`);
+  checkOrder(reader);
   return {
     ...parseSetup(path, await lastMessage(reader, TOPICS.setup)),
     answers: validate(answersSchema.optional(), await lastMessage(reader, TOPICS.answers), path),
@@ -65,7 +93,7 @@ async function readSource(path: string, file: FileHandle): Promise<FrameSource> 
   if (!hasMcapPrefix(new DataView(start.buffer)))
     throw new InputError(`${path} is neither an MCAP recording nor a depth folder.`);
   const reader = await McapIndexedReader.Initialize({
-    readable: new FileHandleReadable(file),
+    readable: new LimitedReadable(file),
     decompressHandlers: { zstd: unpackChunk },
   });
   const setup = await readSetup(path, reader);
@@ -76,10 +104,7 @@ async function readSource(path: string, file: FileHandle): Promise<FrameSource> 
       try {
         for await (const { logTime, data } of reader.readMessages({ topics: [TOPICS.frames] })) {
           const timeS = Number(logTime) / NANOSECONDS_PER_SECOND;
-          if (!isWanted(timeS)) continue;
-          const frame = validate(frameSchema, decode(data), `A frame of ${path}`);
-          checkSize(path, setup, frame.depthMm);
-          yield { timeS, ...frame };
+          if (isWanted(timeS)) yield { timeS, ...parseFrame(path, setup, unpackMessage(data)) };
         }
       } catch (error) {
         throw asDamage(path, error);

@@ -52,7 +52,7 @@ export class RecordingWriter {
   addFrame({ timeS, depthMm, skeletons }: Frame): Promise<void> {
     // Whole seconds are taken off, so that a replay's cadence picks the frames that the live one did.
     this.firstS ??= Math.floor(timeS);
-    this.latestS = timeS - this.firstS;
+    this.latestS = Math.max(this.latestS, timeS - this.firstS);
     return this.write('frames', { depthMm, skeletons });
   }
 

@@ -2,11 +2,11 @@
 import { createReadStream } from 'node:fs';
 import zstd from '@foxglove/wasm-zstd';
 import { McapStreamReader } from '@mcap/core';
-import { decode } from 'cbor-x';
 import { InputError } from '../../models/input-error.ts';
 import { validate } from '../formats/validate.ts';
-import { frameSchema, NANOSECONDS_PER_SECOND, TOPICS } from './mcap-format.ts';
-import { LARGEST_CHUNK_BYTES, parseSetup, unpackChunk } from './mcap-reader.ts';
+import type { Setup } from '../sensors/frame-source.ts';
+import { NANOSECONDS_PER_SECOND, TOPICS } from './mcap-format.ts';
+import { LARGEST_CHUNK_BYTES, parseFrame, parseSetup, unpackChunk, unpackMessage } from './mcap-reader.ts';
 import { RecordingWriter } from './mcap-writer.ts';
 import { answersSchema } from './schemas.ts';
 
@@ -24,7 +24,7 @@ async function* soundMessages(path: string): AsyncIterable<{ topic?: string; tim
         yield {
           topic: topics.get(record.channelId),
           timeS: Number(record.logTime) / NANOSECONDS_PER_SECOND,
-          value: decode(record.data),
+          value: unpackMessage(record.data),
         };
       }
     } catch {
@@ -37,14 +37,17 @@ async function* soundMessages(path: string): AsyncIterable<{ topic?: string; tim
 /** Copies everything before the cut to a new recording, and returns how many frames that is. */
 export async function recoverMcap(path: string, outPath: string): Promise<number> {
   let writer: RecordingWriter | undefined;
+  let setup: Setup | undefined;
   let frameCount = 0;
   try {
     for await (const { topic, timeS, value } of soundMessages(path)) {
-      if (topic === TOPICS.setup && writer) await writer.addSetup(parseSetup(path, value));
-      else if (topic === TOPICS.setup) writer = await RecordingWriter.create(outPath, parseSetup(path, value));
-      else if (topic === TOPICS.answers) await writer?.addAnswers(validate(answersSchema, value, path));
-      else if (topic === TOPICS.frames && writer) {
-        await writer.addFrame({ timeS, ...validate(frameSchema, value, `A frame of ${path}`) });
+      if (topic === TOPICS.setup) {
+        setup = parseSetup(path, value);
+        if (writer) await writer.addSetup(setup);
+        else writer = await RecordingWriter.create(outPath, setup);
+      } else if (topic === TOPICS.answers) await writer?.addAnswers(validate(answersSchema, value, path));
+      else if (topic === TOPICS.frames && setup) {
+        await writer?.addFrame({ timeS, ...parseFrame(path, setup, value) });
         frameCount++;
       }
     }

@@ -41,11 +41,14 @@ export interface FrameSource {
   close(): Promise<void>;
 }
 
-/** Holds each frame back until its time has come. */
+const LONGEST_WAIT_MS = 1000;
+
+/** Holds each frame back until its time has come, but cuts a long gap short. */
 export async function* inRealTime(frames: AsyncIterable<Frame>): AsyncIterable<Frame> {
-  let startMs: number | undefined;
+  let startMs = Infinity;
   for await (const frame of frames) {
-    startMs ??= performance.now() - 1000 * frame.timeS;
+    const latestMs = performance.now() + (startMs === Infinity ? 0 : LONGEST_WAIT_MS);
+    startMs = Math.min(startMs, latestMs - 1000 * frame.timeS);
     await sleep(Math.max(0, startMs + 1000 * frame.timeS - performance.now()));
     yield frame;
   }
