@@ -4,26 +4,31 @@ import { live } from 'lit-html/directives/live.js';
 import type { MeasurementKey } from '../../models/body/measurements.ts';
 import { meaningsOf } from '../../models/typed-number.ts';
 import type { VisitRequest } from '../../server/web/messages.ts';
-import { locale, MM_PER_UNIT, say, t, unitName } from './locale.ts';
+import { locale, MM_PER_UNIT, say, t, unitName, type Words } from './locale.ts';
 import type { KioskPage, RequestRefused } from './page.ts';
 import { describeFault, MEASUREMENT_WORDS } from './words.ts';
 
 export const NUMBER_KEYS = '123456789.0';
 
-/** Something typed that cannot be sent. Its message is for the shopper. */
+const FEET = 'statureFeet';
+
+/** Something typed that cannot be sent. `describe` tells the shopper, in whatever language is chosen by then. */
 export class Mistyped extends Error {
   constructor(
     readonly field: string,
-    message: string,
+    readonly describe: () => string,
   ) {
-    super(message);
+    super(describe());
   }
 }
+
+/** Those who use inches know their height in feet as well. */
+const isInFeet = (key: string): boolean => key === 'stature' && locale.units === 'in';
 
 export class EntryForm {
   readonly texts = new Map<string, string>();
   private active?: string;
-  private complaint?: { field?: string; text: string };
+  private complaint?: { field?: string; describe(): string };
   private isBusy = false;
 
   constructor(
@@ -38,8 +43,8 @@ export class EntryForm {
     this.active = this.complaint = undefined;
   }
 
-  field(name: string, label: string, unit = ''): TemplateResult {
-    this.active ??= name;
+  field(name: string, label: unknown, unit = ''): TemplateResult {
+    if (this.active === undefined || (this.active === FEET && !isInFeet('stature'))) this.active = name;
     const activate = (): void => {
       this.active = name;
       this.page.update();
@@ -53,7 +58,10 @@ export class EntryForm {
   }
 
   lengthField(key: MeasurementKey): TemplateResult {
-    return this.field(key, say(MEASUREMENT_WORDS[key]), unitName());
+    const label = say(MEASUREMENT_WORDS[key]);
+    if (!isInFeet(key)) return this.field(key, label, unitName());
+    const unseenLabel = html`<span class="visually-hidden">${label}</span>`;
+    return html`<div class="fields">${this.field(FEET, label, t('ft', '英尺'))}${this.field(key, unseenLabel, unitName())}</div>`;
   }
 
   keypad(keys: string): TemplateResult {
@@ -68,21 +76,20 @@ export class EntryForm {
   }
 
   /** Undefined if the field is empty. */
-  number(name: string, label: string): number | undefined {
+  number(name: string, label: Words): number | undefined {
     const text = this.texts.get(name)?.normalize('NFKC').trim();
     if (!text) return undefined;
     const meanings = meaningsOf(text);
     if (meanings.length === 1) return meanings[0];
-    throw new Mistyped(
-      name,
-      t(`${label}: please type a plain number, such as 82.5.`, `${label}：请输入数字，例如 82.5。`),
+    throw new Mistyped(name, () =>
+      t(`${label.en}: please type a plain number, such as 82.5.`, `${label.zh}：请输入数字，例如 82.5。`),
     );
   }
 
   lengthsMm(keys: MeasurementKey[]): Partial<Record<MeasurementKey, number>> {
     return Object.fromEntries(
       keys.flatMap((key) => {
-        const length = this.number(key, say(MEASUREMENT_WORDS[key]));
+        const length = isInFeet(key) ? this.heightInches() : this.number(key, MEASUREMENT_WORDS[key]);
         return length === undefined ? [] : [[key, length * MM_PER_UNIT[locale.units]]];
       }),
     );
@@ -104,38 +111,48 @@ export class EntryForm {
       }
       this.isBusy = false;
       this.page.update();
+      document.querySelector<HTMLElement>('[aria-invalid=true]')?.focus();
     };
     return html`<form class="entry-form" aria-busy=${this.isBusy} @submit=${submit}>
       ${content}
-      <p class="complaint" role="alert">${this.complaint?.text ?? nothing}</p>
+      <p class="complaint" role="alert">${this.complaint?.describe() ?? nothing}</p>
       <div class="actions">${actions}</div>
     </form>`;
   }
 
-  private complain(error: Error): void {
-    const { fault } = error as RequestRefused;
-    if (error instanceof Mistyped) this.complaint = { field: error.field, text: error.message };
-    else if (fault?.kind === 'implausible')
-      this.complaint = {
-        field: fault.key,
-        text: `${describeFault(fault)} ${this.guessUnit(fault.key, fault.rangeMm)}`,
-      };
-    else this.complaint = { text: describeFault(fault) };
-    this.active = this.complaint.field ?? this.active;
+  private heightInches(): number | undefined {
+    const [feet, inches] = [FEET, 'stature'].map((name) => this.number(name, MEASUREMENT_WORDS.stature));
+    if (feet === undefined) return inches;
+    // 5.6 may mean five feet six.
+    if (Number.isInteger(feet) && feet < 9) return 12 * feet + (inches ?? 0);
+    throw new Mistyped(FEET, () =>
+      t('Height: type whole feet here, and the inches beside them.', '身高：此处请填整数英尺，英寸填在旁边。'),
+    );
   }
 
-  private guessUnit(name: string, [leastMm, mostMm]: [number, number]): string {
-    const [typed] = meaningsOf(this.texts.get(name) ?? '');
-    const units: [number, string][] = [
-      [10, t('centimetres', '厘米')],
-      [25.4, t('inches', '英寸')],
-      [1, t('millimetres', '毫米')],
-      [1000, t('metres', '米')],
-      [304.8, t('feet', '英尺')],
-    ];
-    const unit = units.find(([millimetres]) => typed * millimetres >= leastMm && typed * millimetres <= mostMm)?.[1];
-    return unit ? t(`Did you type it in ${unit}?`, `您输入的单位是${unit}吗？`) : '';
+  private complain(error: Error): void {
+    const { fault } = error as RequestRefused;
+    if (error instanceof Mistyped) this.complaint = error;
+    else if (fault?.kind === 'implausible') {
+      const [typed] = meaningsOf(this.texts.get(fault.key) ?? '');
+      this.complaint = {
+        field: fault.key,
+        describe: () => `${describeFault(fault)} ${guessUnit(typed, fault.rangeMm)}`,
+      };
+    } else this.complaint = { describe: () => describeFault(fault) };
   }
+}
+
+function guessUnit(typed: number, [leastMm, mostMm]: [number, number]): string {
+  const units: [number, string][] = [
+    [10, t('centimetres', '厘米')],
+    [25.4, t('inches', '英寸')],
+    [1, t('millimetres', '毫米')],
+    [1000, t('metres', '米')],
+    [304.8, t('feet', '英尺')],
+  ];
+  const unit = units.find(([millimetres]) => typed * millimetres >= leastMm && typed * millimetres <= mostMm)?.[1];
+  return unit ? t(`Did you type it in ${unit}?`, `您输入的单位是${unit}吗？`) : '';
 }
 
 export const submitButton = (label: string): TemplateResult =>

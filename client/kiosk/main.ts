@@ -3,6 +3,9 @@ import { EXTENSIONS } from './extensions.ts';
 import { drawPage } from './layout.ts';
 import { connect, KioskPage } from './page.ts';
 
+// A long touch would open the browser's menu, which leads out of the kiosk.
+window.addEventListener('contextmenu', (event) => event.preventDefault());
+
 const socket = connect();
 // The settings come first on every connection, so the page is never drawn in another shop's colours.
 socket.once('settings', (settings: Settings) => {

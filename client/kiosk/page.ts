@@ -39,6 +39,8 @@ interface PageEvents {
   glance: GlanceMessage;
   skeleton: SeenSkeleton | null;
   tag: string;
+  /** The shopper has opened the panel with this id. */
+  panel: string;
   update: undefined;
 }
 
@@ -151,6 +153,7 @@ export class KioskPage {
 
   openPanel(id: string): void {
     this.openPanelId = id;
+    this.emit('panel', id);
     this.update();
   }
 

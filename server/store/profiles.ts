@@ -1,5 +1,7 @@
 // Saved profiles. Each is encrypted under its shopper's code, which is not stored: a copy of the database shows no body.
 import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { Migration } from 'kysely';
 import type { Profile } from '../web/profile-messages.ts';
 import { newCode } from './profile-code.ts';
@@ -7,7 +9,7 @@ import type { Store } from './store.ts';
 
 export interface ProfileRow {
   id: string;
-  /** Base 64 of the nonce, the tag and the encrypted JSON. */
+  /** Base 64 of the nonce, the tag and the encrypted, deflated JSON. */
   sealed: string;
   expiresAtMs: number;
 }
@@ -32,6 +34,7 @@ export const createProfiles: Migration = {
 const FORMAT_VERSION = 1;
 const CIPHER = 'aes-256-gcm';
 const [NONCE_BYTES, TAG_BYTES] = [12, 16];
+const DELETED_AT_ONCE = 100;
 const MS_PER_HOUR = 3_600_000;
 
 const derive = (code: string, purpose: 'id' | 'key'): Buffer =>
@@ -41,7 +44,8 @@ const idOf = (code: string): string => derive(code, 'id').toString('hex');
 function seal(code: string, profile: Profile): string {
   const nonce = randomBytes(NONCE_BYTES);
   const cipher = createCipheriv(CIPHER, derive(code, 'key'), nonce);
-  const secret = [cipher.update(JSON.stringify({ formatVersion: FORMAT_VERSION, profile })), cipher.final()];
+  const plain = deflateRawSync(JSON.stringify({ formatVersion: FORMAT_VERSION, profile }));
+  const secret = [cipher.update(plain), cipher.final()];
   return Buffer.concat([nonce, cipher.getAuthTag(), ...secret]).toString('base64');
 }
 
@@ -49,8 +53,8 @@ function unseal(code: string, sealed: string): Profile {
   const bytes = Buffer.from(sealed, 'base64');
   const decipher = createDecipheriv(CIPHER, derive(code, 'key'), bytes.subarray(0, NONCE_BYTES));
   decipher.setAuthTag(bytes.subarray(NONCE_BYTES, NONCE_BYTES + TAG_BYTES));
-  const json = Buffer.concat([decipher.update(bytes.subarray(NONCE_BYTES + TAG_BYTES)), decipher.final()]);
-  return JSON.parse(json.toString()).profile;
+  const plain = Buffer.concat([decipher.update(bytes.subarray(NONCE_BYTES + TAG_BYTES)), decipher.final()]);
+  return JSON.parse(inflateRawSync(plain).toString()).profile;
 }
 
 /** Resolves once the profile is on disk. With a `code`, it replaces what that code held. */
@@ -94,8 +98,16 @@ export async function deleteProfile(store: Store, code: string): Promise<boolean
   return result.numDeletedRows > 0;
 }
 
+/** A few at a time, since SQLite works on the thread that answers the shopper. */
 export async function deleteExpiredProfiles(store: Store): Promise<void> {
-  await store.shared((db) => db.deleteFrom('profiles').where('expiresAtMs', '<=', Date.now()).execute());
+  for (;;) {
+    const { numDeletedRows } = await store.shared((db) => {
+      const expired = db.selectFrom('profiles').select('id').where('expiresAtMs', '<=', Date.now());
+      return db.deleteFrom('profiles').where('id', 'in', expired.limit(DELETED_AT_ONCE)).executeTakeFirst();
+    });
+    if (numDeletedRows < DELETED_AT_ONCE) return;
+    await setImmediate();
+  }
 }
 
 export async function countProfiles(store: Store): Promise<number> {

@@ -11,6 +11,14 @@ import { type Frame, type FrameSource, inRealTime } from '../sensors/frame-sourc
 
 type Sensor = Pick<FrameSource, 'setup' | 'frames' | 'close'> & { isLive: boolean };
 
+const HUNG_AFTER_MS = 120_000;
+
+/** A thread that hangs is stopped, which fails its calls, so that one bad scan cannot end the day's scanning. */
+function within<Result>(worker: ScanWorker, call: Promise<Result>): Promise<Result> {
+  const timer = setTimeout(() => worker.close(), HUNG_AFTER_MS).unref();
+  return call.finally(() => clearTimeout(timer));
+}
+
 /** A live sensor is watched all the time. A recording or the simulator plays from its start for each scan. */
 export class Lookout extends EventEmitter<{
   frame: [Frame];
@@ -48,12 +56,14 @@ export class Lookout extends EventEmitter<{
   }
 
   finish(): Promise<ScanResult> {
-    void this.endScan();
-    return this.worker.call('finish');
+    void this.endScan('close');
+    const { worker } = this;
+    return within(worker, worker.call('finish'));
   }
 
+  /** A scan that did not run to its end leaves no recording: its shopper has cancelled, or someone else is in it. */
   forget(): void {
-    void this.endScan();
+    void this.endScan('discard');
     this.send(this.worker.call('forget'));
     if (!this.sensor.isLive) this.playing = undefined;
   }
@@ -61,7 +71,7 @@ export class Lookout extends EventEmitter<{
   async close(): Promise<void> {
     this.isClosed = true;
     this.playing = undefined;
-    await this.endScan();
+    await this.endScan('discard');
     this.removeAllListeners();
     await Promise.all([this.worker.close(), this.sensor.close()]);
   }
@@ -100,7 +110,7 @@ export class Lookout extends EventEmitter<{
     else this.watch();
     const { worker } = this;
     try {
-      const [glance] = await Promise.all([worker.call('look', frame), scan?.recording]);
+      const [glance] = await Promise.all([within(worker, worker.call('look', frame)), scan?.recording]);
       if (this.playing === playing) this.emit('glance', glance, frame.timeS, scan !== undefined && scan === this.scan);
     } catch (error) {
       if (this.playing === playing) this.recover(worker, error);
@@ -125,10 +135,10 @@ export class Lookout extends EventEmitter<{
     }
   }
 
-  private async endScan(): Promise<void> {
+  private async endScan(ending: 'close' | 'discard'): Promise<void> {
     const { scan } = this;
     this.scan = undefined;
-    await scan?.recording.then((writer) => writer?.close()).catch((error) => this.emit('fault', error));
+    await scan?.recording.then((writer) => writer?.[ending]()).catch((error) => this.emit('fault', error));
   }
 
   private send(call: Promise<unknown>): void {

@@ -25,6 +25,8 @@ export function addMeasurementsPanel(page: KioskPage): void {
   });
   page.on('avatar', () => page.room.showTapes(chosen ? [chosen] : []));
 
+  page.on('panel', () => chosen && choose());
+
   function toggleNumbers(): void {
     page.areNumbersShown = !page.areNumbersShown;
     page.update();
@@ -39,7 +41,7 @@ export function addMeasurementsPanel(page: KioskPage): void {
       [submitButton(t('Use this', '确定')), button(t('Back', '返回'), () => choose(key))],
       () => {
         const valuesMm = form.lengthsMm([key]);
-        if (!(key in valuesMm)) throw new Mistyped(key, t('Please type a number.', '请输入数字。'));
+        if (!(key in valuesMm)) throw new Mistyped(key, () => t('Please type a number.', '请输入数字。'));
         return { kind: 'correct', valuesMm };
       },
       () => page.avatar && choose(key),

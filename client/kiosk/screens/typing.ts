@@ -4,12 +4,13 @@ import type { MeasurementKey, Sex } from '../../../models/body/measurements.ts';
 import type { VisitRequest } from '../../../server/web/messages.ts';
 import { heading } from '../controls.ts';
 import { EntryForm, Mistyped, NUMBER_KEYS, submitButton } from '../entry-form.ts';
-import { locale, t } from '../locale.ts';
+import { locale, say, t } from '../locale.ts';
 import type { KioskPage, View } from '../page.ts';
 import { cutChoice } from './welcome.ts';
 
 /** What people know of themselves. Any other can be corrected afterwards. */
 const ASKED: MeasurementKey[] = ['stature', 'chestGirth', 'waistGirth', 'hipGirth', 'inseam'];
+const WEIGHT = { en: 'Weight', zh: '体重' };
 const KG_PER_POUND = 0.453_592_37;
 
 export function typingScreen(page: KioskPage): View {
@@ -28,13 +29,12 @@ export function typingScreen(page: KioskPage): View {
   function compose(): VisitRequest {
     const valuesMm = form.lengthsMm(ASKED);
     if (valuesMm.stature === undefined)
-      throw new Mistyped('stature', t('We need at least your height.', '请至少填写身高。'));
+      throw new Mistyped('stature', () => t('We need at least your height.', '请至少填写身高。'));
     const [kgPerUnit, unit] = weightUnit();
-    const weight = form.number('weight', t('Weight', '体重'));
+    const weight = form.number('weight', WEIGHT);
     const [least, most] = [Math.ceil(WEIGHT_RANGE_KG[0] / kgPerUnit), Math.floor(WEIGHT_RANGE_KG[1] / kgPerUnit)];
     if (weight !== undefined && (weight < least || weight > most))
-      throw new Mistyped(
-        'weight',
+      throw new Mistyped('weight', () =>
         t(`Weight: we can use ${least} to ${most} ${unit}.`, `体重：可用范围为 ${least} 至 ${most} ${unit}。`),
       );
     return { kind: 'type', valuesMm, sex, weightKg: weight && weight * kgPerUnit };
@@ -48,7 +48,7 @@ export function typingScreen(page: KioskPage): View {
     ),
     form.render(
       html`<div class="entries">
-          <div class="fields">${ASKED.map((key) => form.lengthField(key))}${form.field('weight', t('Weight', '体重'), weightUnit()[1])}</div>
+          <div class="fields">${ASKED.map((key) => form.lengthField(key))}${form.field('weight', say(WEIGHT), weightUnit()[1])}</div>
           ${form.keypad(NUMBER_KEYS)}
         </div>
         ${cutChoice(sex, chooseSex)}`,
