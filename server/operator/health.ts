@@ -2,7 +2,7 @@ import { statfsSync } from 'node:fs';
 import { verdictOf } from '../../calibration/calibration.ts';
 import type { Station } from '../sensors/station.ts';
 import type { UsbDevices } from '../sensors/usb/usb-devices.ts';
-import { explainFullDisk } from '../store/store.ts';
+import { explainFullDisk, type Store } from '../store/store.ts';
 import type { Health, Notice } from '../web/operator-messages.ts';
 
 const MOST_NOTICES = 100;
@@ -16,7 +16,7 @@ export class HealthMonitor {
   constructor(
     private readonly station: Station,
     private readonly usb: UsbDevices,
-    private readonly folder: string,
+    private readonly store: Store,
   ) {
     station.on('notice', this.note);
     usb.on('notice', this.note);
@@ -26,15 +26,18 @@ export class HealthMonitor {
   }
 
   readonly note = (text: string): void => {
-    if (text !== this.notices[0]?.text) console.error(`fitkiosk: ${text}`);
-    this.notices = [{ atMs: Date.now(), text }, ...this.notices].slice(0, MOST_NOTICES);
+    const isRepeat = text === this.notices[0]?.text;
+    if (!isRepeat) console.error(`fitkiosk: ${text}`);
+    // A fault that comes with every frame must not push out all else.
+    this.notices = [{ atMs: Date.now(), text }, ...this.notices.slice(isRepeat ? 1 : 0)].slice(0, MOST_NOTICES);
   };
 
+  /** Only the message is kept, never what was being worked on. */
   readonly noteFault = (error: unknown): void => this.note((explainFullDisk(error) as Error).message);
 
   get current(): Health {
     const { identity, isLive, fault, pause, keeper, calibration } = this.station;
-    const { bavail, bsize } = statfsSync(this.folder);
+    const { bavail, bsize } = statfsSync(this.store.folder);
     const framesPerSecond = (1000 * this.recentFrames().length) / RATE_WINDOW_MS;
     return {
       pause,
@@ -48,6 +51,7 @@ export class HealthMonitor {
       },
       verdict: calibration && verdictOf(calibration.checks),
       usb: { fault: this.usb.fault, devices: this.usb.devices },
+      databaseFault: this.store.fault,
       freeDiskBytes: bavail * bsize,
       notices: this.notices,
     };

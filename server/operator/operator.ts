@@ -12,8 +12,9 @@ import { keepRecordings } from './recording-shelf.ts';
 import { ROUTES } from './routes.ts';
 
 export async function serveOperator(kiosk: Kiosk): Promise<Closer> {
-  const { app, io, store, station, usb } = kiosk;
-  const health = new HealthMonitor(station, usb, store.folder);
+  const { app, io, store, station, usb, visit } = kiosk;
+  const health = new HealthMonitor(station, usb, store);
+  visit.on('fault', health.noteFault);
   const calibrations = new CalibrationHistory(store, station);
   await calibrations.load();
   station.keeper.on('surveyed', (calibration) => {

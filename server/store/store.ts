@@ -11,6 +11,8 @@ export interface Store {
   local: Kysely<LocalTables>;
   /** Throws `StoreUnavailable` while the shared database is down or full, and works again once it is back. */
   shared<Result>(work: (db: Kysely<SharedTables>) => Promise<Result>): Promise<Result>;
+  /** Why the last use of `shared` failed, if it was for the database's sake. */
+  fault?: string;
   close(): Promise<void>;
 }
 
@@ -65,7 +67,7 @@ export async function openStore(folder: string, postgresUrl?: string): Promise<S
   });
   // Migrated on first use, so that a kiosk starts while the server is down.
   let migrated: Promise<void> | undefined;
-  return {
+  const store: Store = {
     folder,
     recordingsFolder,
     local,
@@ -74,8 +76,18 @@ export async function openStore(folder: string, postgresUrl?: string): Promise<S
         migrated = undefined;
         throw error;
       });
-      return migrated.then(() => work(db)).catch((error) => Promise.reject(explain(error)));
+      try {
+        await migrated;
+        const result = await work(db);
+        store.fault = undefined;
+        return result;
+      } catch (thrown) {
+        const error = explain(thrown);
+        if (error instanceof StoreUnavailable) store.fault = error.message;
+        throw error;
+      }
     },
     close: async () => void (await Promise.all([local.destroy(), db.destroy()])),
   };
+  return store;
 }

@@ -21,6 +21,7 @@ export class Tailor {
   }
 
   async shape(order: Order): Promise<Made> {
+    if (this.isOverloaded) throw new Refusal({ kind: 'not-now' });
     const made: ReturnType<typeof shape> = await this.pool.run(order, { name: 'shape' });
     if ('fault' in made) throw new Refusal(made.fault);
     return made;

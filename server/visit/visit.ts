@@ -63,6 +63,7 @@ export class Visit extends EventEmitter<{
   /** Whoever holds anything of the shopper must now forget it. */
   wipe: [];
   refusal: [Fault];
+  /** For the log and the operator. */
   fault: [unknown];
 }> {
   shopper = new Shopper();

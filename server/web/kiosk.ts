@@ -6,7 +6,7 @@ import { assetPath, packagePath } from '../paths.ts';
 import type { Station } from '../sensors/station.ts';
 import { UsbDevices } from '../sensors/usb/usb-devices.ts';
 import { ShopSettings } from '../store/settings.ts';
-import { explainFullDisk, openStore, type Store } from '../store/store.ts';
+import { openStore, type Store } from '../store/store.ts';
 import { Lookout } from '../visit/lookout.ts';
 import { Tailor } from '../visit/tailor.ts';
 import { Visit } from '../visit/visit.ts';
@@ -46,18 +46,6 @@ export type Closer = () => unknown;
 export type Feature = (kiosk: Kiosk) => Closer | undefined | Promise<Closer | undefined>;
 
 const LARGEST_MESSAGE_BYTES = 64 * 1024;
-const REPEAT_FAULT_AFTER_MS = 60_000;
-
-/** Only the message is logged, never what was being worked on. A fault that comes with every frame is logged once. */
-function faultLogger(): (error: unknown) => void {
-  let last = { message: '', atMs: 0 };
-  return (error) => {
-    const { message } = explainFullDisk(error) as Error;
-    if (message === last.message && Date.now() - last.atMs < REPEAT_FAULT_AFTER_MS) return;
-    last = { message, atMs: Date.now() };
-    console.error(`fitkiosk: ${message}`);
-  };
-}
 
 /** The kiosk owns the station from here on, and closes it. */
 export async function openKiosk(
@@ -75,8 +63,7 @@ export async function openKiosk(
     const store = await openStore(options.data, options.database);
     closers.push(store.close);
     const settings = await ShopSettings.load(store);
-    const log = faultLogger();
-    const visit = new Visit({ lookout, tailor, store, settings, publicUrl: options.publicUrl }).on('fault', log);
+    const visit = new Visit({ lookout, tailor, store, settings, publicUrl: options.publicUrl });
     closers.push(() => visit.close());
     visit.setPause(station.pause);
     station.on('pause', (pause) => visit.setPause(pause)).on('setup', () => lookout.rewatch());
@@ -104,7 +91,7 @@ export async function openKiosk(
     for (const feature of FEATURES) closers.push(await feature(kiosk));
     app.use('/assets', express.static(assetPath()));
     app.use(express.static(packagePath('dist', 'pages'), { extensions: ['html'] }));
-    app.use(answerFaults(log));
+    app.use(answerFaults((error) => visit.emit('fault', error)));
 
     const port = await listen(http, options.host, options.port, '--port');
     closers.push(() => {

@@ -18,6 +18,7 @@ export interface Health {
   sensor: { name: string; isLive: boolean; fault?: string; framesPerSecond: number; driftMm: number; turnDeg?: number };
   verdict?: Grade;
   usb: { fault?: string; devices: UsbDevice[] };
+  databaseFault?: string;
   freeDiskBytes: number;
   notices: Notice[];
 }

@@ -1,25 +1,21 @@
 import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import axe from 'axe-core';
 import { expect } from 'vitest';
 import { seededRandom } from '../../models/math/random.ts';
-import { browserTest, LANDSCAPE, openPage, PORTRAIT, screenshot } from '../support/browser.ts';
+import { accessibilityFaults, browserTest, LANDSCAPE, openPage, PORTRAIT, screenshot } from '../support/browser.ts';
 import { runningServer, SAMPLE_TURN, scratchFolder } from '../support/cli.ts';
 import { scatteredSkeleton } from '../support/kinect2-bodies.ts';
 import { PASSWORD, setupCodeOf } from '../support/operator.ts';
 import { ballOnStool, MOUNT, pillar } from '../support/rooms.ts';
 import { VirtualKinect } from '../support/virtual-kinect.ts';
 
-/** Checks the screen with axe, and saves it both ways up. */
+/** Checks the screen with axe, and that it fits both ways up. With FITKIOSK_SCREENSHOTS set, it saves pictures. */
 async function look(page, name) {
-  await page.evaluate(axe.source);
-  expect(
-    await page.evaluate('axe.run().then(({ violations }) => violations.map(({ id, nodes }) => id + nodes[0].html))'),
-  ).toEqual([]);
+  expect(await accessibilityFaults(page), name).toEqual([]);
   for (const [orientation, viewport] of Object.entries({ portrait: PORTRAIT, landscape: LANDSCAPE })) {
     await page.setViewportSize(viewport);
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBeLessThanOrEqual(viewport.width);
-    await screenshot(page, `operator-${name}-${orientation}`);
+    if (process.env.FITKIOSK_SCREENSHOTS) await screenshot(page, `operator-${name}-${orientation}`);
   }
 }
 

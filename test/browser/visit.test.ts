@@ -94,6 +94,13 @@ browserTest('a typed visit in inches is saved, recalled by scanner and by hand, 
   await page.getByText(/Height: we can use .* Did you type it in inches\?/).waitFor();
   await inspect(page, 'typing');
   await press(page, 'in');
+  await field(page, 'Height ft').fill('5.6');
+  await field(page, 'Height in').fill('');
+  await press(page, 'Make my avatar');
+  await page.getByText('type whole feet here').waitFor();
+  await field(page, 'Height ft').fill('5');
+  await field(page, 'Height in').fill('6');
+  await inspect(page, 'feet');
   await press(page, 'Make my avatar');
   await showNumbers(page);
   expect(await reading(page, 'Hips')).toBe('40.5');

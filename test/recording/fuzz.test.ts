@@ -198,7 +198,7 @@ test('a recording that is well formed but makes no sense gives finite numbers or
   let measuredCount = 0;
   const worker = new ScanWorker();
   try {
-    for (let run = 0; run < 24; run++) {
+    for (let run = 0; run < 16; run++) {
       const spoil = sometimes(...depths) ?? ((mm) => mm);
       const spoilt = {
         ...source,

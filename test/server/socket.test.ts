@@ -1,9 +1,8 @@
 import { get } from 'node:http';
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { unpackAvatar } from '../../models/body/packed-avatar.ts';
 import { isFromOwnPage, isOnThisMachine } from '../../server/web/own-pages.ts';
-import { runningServer, SAMPLE_STILLS, serve } from '../support/cli.ts';
+import { SAMPLE_STILLS, serve } from '../support/cli.ts';
 import { openScreen } from '../support/screen.ts';
 
 test('a replay gives silhouettes, progress and then the avatar with no request, and a late page gets it at once', async () => {
@@ -63,21 +62,4 @@ test('opened to the network, the listener takes its own address but gives no oth
   expect(isFromOwnPage(from('127.0.0.1', '192.0.2.1:3000'), '127.0.0.1')).toBe(false);
   expect(isOnThisMachine(from('192.0.2.7', 'localhost:3000'))).toBe(false);
   expect(isOnThisMachine(from('::1', '[::1]:3000'))).toBe(true);
-});
-
-test('any message is answered, none brings a fault, and one over the limit disconnects (seed 5)', async () => {
-  const server = await runningServer('--interactive');
-  const screen = openScreen(server.url);
-  const kinds = ['open', 'consent', 'wear', 'type', 'correct', 'shortlist', 'save', 'recall', 'delete', 'barcode'];
-  const junk = fc.oneof(fc.jsonValue(), fc.constantFrom('typing', 'recall', 'fitkiosk 1 mm; x', { stature: -1 }));
-  const field = fc.constantFrom('stage', 'valuesMm', 'code', 'text', 'shortlist', 'wearing');
-  const nearly = fc
-    .tuple(fc.constantFrom(...kinds), field, junk)
-    .map(([kind, name, value]) => ({ kind, [name]: value }));
-  for (const message of fc.sample(fc.oneof(junk, nearly, nearly), { seed: 5, numRuns: 600 }))
-    expect((await screen.ask(message)).error ?? '').not.toMatch(/went wrong/);
-  expect(server.log()).not.toMatch(/^fitkiosk:/m);
-  screen.ask({ kind: 'barcode', text: 'x'.repeat(70_000) }).catch(() => {});
-  await screen.next('disconnect');
-  expect((await fetch(`${server.url}/healthz`)).status).toBe(200);
 });

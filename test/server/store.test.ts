@@ -17,7 +17,8 @@ import { ShopSettings } from '../../server/store/settings.ts';
 import { openStore } from '../../server/store/store.ts';
 import { countUsage, readUsage } from '../../server/store/usage.ts';
 import { formatCard, parseCard } from '../../server/visit/card-text.ts';
-import { SAMPLE_STILLS, scratchFolder, serve } from '../support/cli.ts';
+import { SAMPLE_STILLS, scratchFolder } from '../support/cli.ts';
+import { signedInKiosk } from '../support/operator.ts';
 import { hasPostgres, startPostgres } from '../support/postgres.ts';
 import { openScreen } from '../support/screen.ts';
 
@@ -111,13 +112,22 @@ describe.runIf(hasPostgres)('on PostgreSQL', () => {
 
   test('a kiosk starts and scans while the server is down, and saves whenever it is back', async () => {
     postgres.stop();
-    const screen = openScreen(await serve('--interactive', '--source', SAMPLE_STILLS, '--database', postgres.url));
+    const { server, operator } = await signedInKiosk([
+      '--interactive',
+      '--source',
+      SAMPLE_STILLS,
+      '--database',
+      postgres.url,
+    ]);
+    const screen = openScreen(server.url);
     await screen.scan();
     await screen.next('avatar');
     for (let outage = 0; outage < 2; outage++) {
       expect((await screen.ask({ kind: 'save' })).fault).toEqual({ kind: 'store-down' });
+      expect((await operator.ask('GET', 'health')).databaseFault).toMatch(/cannot be reached/);
       postgres.start();
       await screen.do({ kind: 'save' });
+      expect(await operator.ask('GET', 'health')).not.toHaveProperty('databaseFault');
       const store = await openStore(scratchFolder(), postgres.url);
       expect(await findProfile(store, screen.state.saved.code)).toBeDefined();
       await store.close();

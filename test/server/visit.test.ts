@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'kysely';
@@ -10,6 +11,7 @@ import { runningServer, scratchFolder } from '../support/cli.ts';
 import { crashRepeatedly } from '../support/crashes.ts';
 import { dataWith, openScreen } from '../support/screen.ts';
 import { filmOf, openStandInKiosk } from '../support/stand-in-kiosk.ts';
+import { VirtualKinect } from '../support/virtual-kinect.ts';
 
 const isStanding = (timeS) => timeS > 3 && timeS < 8.7;
 let shopper: Awaited<ReturnType<typeof filmOf>>;
@@ -65,7 +67,7 @@ test('a live visit waits for consent, is recorded only if asked, and goes on for
 });
 
 test('a sensor fault asks for another try, and a stranger in mid-scan ends the visit', async () => {
-  const { screen, show, emptyRoom, visit, usb, station, store } = await open();
+  const { screen, show, emptyRoom, visit, usb, station, store } = await open({ offersRecording: true });
   await screen.scan(true);
   await show(shopper.frames.slice(0, 8));
   station.emit('pause', 'no-sensor');
@@ -75,10 +77,29 @@ test('a sensor fault asks for another try, and a stranger in mid-scan ends the v
   usb.emit('button');
   await show(shopper.frames.slice(0, 20));
   expect(visit.state.stage).toBe('scanning');
+  await expect.poll(() => readdirSync(store.recordingsFolder), { timeout: 20_000 }).toHaveLength(1);
   await show([...emptyRoom(6), ...stranger.frames]);
   expect(visit.state.stage).toBe('invitation');
   expect(screen.all('avatar')).toEqual([]);
-  expect(readdirSync(store.recordingsFolder)).toEqual([]);
+  await expect.poll(() => readdirSync(store.recordingsFolder), { timeout: 20_000 }).toEqual([]);
+});
+
+test('when the capture code crashes in mid-scan, the server lives, capture restarts and the shopper tries again', async () => {
+  const kinect = new VirtualKinect();
+  const screen = openScreen((await runningServer('--source', 'kinect')).url);
+  await screen.until(({ pause }) => !pause);
+  await screen.scan();
+  await screen.next('glance');
+  kinect.fail('crash');
+  expect(await screen.until(({ stage }) => stage !== 'scanning')).toMatchObject({
+    stage: 'refused',
+    refusal: 'interrupted',
+  });
+  kinect.fail(undefined);
+  await screen.until(({ pause }) => !pause);
+  await screen.do({ kind: 'scan' });
+  await screen.next('glance');
+  expect(screen.state.stage).toBe('scanning');
 });
 
 test('a correction leaves the other set values alone, and a card recalls them with nothing stored', async () => {
@@ -123,7 +144,9 @@ test('a full disk is named to the shopper and the operator, and the visit goes o
   // SQLite answers a file that may not grow just as it answers a full disk.
   const limitPages = (count) => store.shared((db) => sql.raw(`PRAGMA max_page_count = ${count}`).execute(db));
   await limitPages(1);
-  await screen.do({ kind: 'shortlist', shortlist: Array(12).fill({ name: 'x'.repeat(120), size: 'M' }) });
+  const label = () => randomBytes(90).toString('base64');
+  const shortlist = Array.from({ length: 12 }, () => ({ name: label(), size: label(), colour: label(), sku: label() }));
+  await screen.do({ kind: 'shortlist', shortlist });
   expect(await screen.ask({ kind: 'save' })).toEqual({
     error: expect.stringMatching(/^The disk is full/),
     fault: { kind: 'disk-full' },

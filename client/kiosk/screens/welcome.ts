@@ -57,9 +57,10 @@ function consent(page: KioskPage, isRecorded: boolean, toggleRecording: () => vo
       t('They stay off the screen until you ask to see them.', '只有您要求查看时，数字才会显示。'),
     ],
   ];
+  const days = page.settings.keepRecordingsDays;
   const recording = html`<div class="option">
     ${chip(t('Also record my scan', '同时录制本次扫描'), isRecorded, toggleRecording)}
-    <p class="note">${t('Optional. Staff may keep and replay the depth pictures of your body, to check the kiosk.', '可选。店员可保留并回放您身体的深度图像，用于检查设备。')}</p>
+    <p class="note">${t(`Optional. Staff may keep and replay the depth pictures of your body for ${days} days, to check the kiosk.`, `可选。店员可将您身体的深度图像保留 ${days} 天并回放，用于检查设备。`)}</p>
   </div>`;
   return html`${heading(t('Step 1 of 3', '第 1 步，共 3 步'), t('May we measure you?', '可以为您量体吗？'))}
     <ul class="promises">${promises.map(([title, text]) => html`<li><h2>${title}</h2><p>${text}</p></li>`)}</ul>

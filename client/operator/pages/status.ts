@@ -11,7 +11,7 @@ import { badge, button, card, table } from '../widgets.ts';
 const LOW_DISK_BYTES = 1e9;
 const USB_NAMES = { scale: 'Scale', scanner: 'Barcode scanner', button: 'Button or pedal' };
 
-function deviceRows({ sensor, pause, verdict, usb, freeDiskBytes }: Health): unknown[][] {
+function deviceRows({ sensor, pause, verdict, usb, databaseFault, freeDiskBytes }: Health): unknown[][] {
   const isDown = pause === 'no-sensor';
   const steadiness =
     sensor.turnDeg === undefined
@@ -38,6 +38,11 @@ function deviceRows({ sensor, pause, verdict, usb, freeDiskBytes }: Health): unk
       ];
     }),
     ...(usb.fault ? [['USB', badge('fair', 'Unavailable'), usb.fault]] : []),
+    [
+      'Database',
+      databaseFault ? badge('poor', 'Fault') : badge('good', 'Working'),
+      databaseFault ?? 'Saved profiles and the catalogue',
+    ],
     [
       'Disk',
       freeDiskBytes < LOW_DISK_BYTES ? badge('poor', 'Nearly full') : badge('good', 'Room left'),
