@@ -33,15 +33,15 @@ function foldShades(particlesM: Float32Array, normals: Float32Array, { starts, n
 }
 
 /** Particles are the cloth's inner face, along which its girths are measured. Its outer face is this much further out. */
-export const THICKNESS_M = 0.0015;
+export const THICKNESS_M = 0.002;
 
 export function draw(worn: Worn, hasFitMap: boolean, thicknessM = THICKNESS_M): Drawn {
   const { surface, triangles } = worn.pattern;
-  const particlesM = worn.cloth.positionsM();
+  const particlesM = worn.cloth.shownM.slice();
   const normals = vertexNormals(particlesM, triangles);
   const colours = blendOnto(
     surface,
-    hasFitMap ? fitColoursOf(worn, particlesM) : foldShades(particlesM, normals, worn.adjacency),
+    hasFitMap ? fitColoursOf(worn, worn.cloth.positionsM()) : foldShades(particlesM, normals, worn.adjacency),
     3,
   );
   for (let at = 0; at < colours.length; at++)

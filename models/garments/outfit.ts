@@ -7,7 +7,7 @@ import { clamp } from '../math/scalar.ts';
 import { blendPoses } from '../motion/blend.ts';
 import type { LivePose } from '../motion/flesh.ts';
 import { Skinner } from '../motion/skinning.ts';
-import { Cloth, SUBSTEP_S } from './cloth/cloth.ts';
+import { Cloth, type Handling, SUBSTEP_S } from './cloth/cloth.ts';
 import type { Collider } from './cloth/collider.ts';
 import { leashesFor, rigOver } from './cloth/tethers.ts';
 import { lengthAlong } from './cloth/weave.ts';
@@ -34,14 +34,14 @@ const FRAME_SUBSTEPS = 16;
 const LONGEST_FRAME_S = 1 / 28;
 /** A longer gap than this many frames is not simulated. */
 const MOST_FRAMES_AT_ONCE = 3;
-const FRICTION = 0.5;
+const MOVING: Handling = { friction: 0.5, extraDragPerS: 0, squeeze: 0.04 };
 /** Cloth first slides to its own lengths as if pulled on and smoothed down, and then hangs. */
 const DRAPING = [
-  { frames: 6, friction: 0, extraDragPerS: 150 },
-  { frames: 14, friction: 0.15, extraDragPerS: 12 },
-  { frames: 24, friction: FRICTION, extraDragPerS: 10 },
+  { frames: 6, friction: 0, extraDragPerS: 150, squeeze: 1 },
+  { frames: 14, friction: 0.15, extraDragPerS: 12, squeeze: 1 },
+  { frames: 24, friction: MOVING.friction, extraDragPerS: 10, squeeze: 1 },
 ];
-const CATCHING_UP = { frames: 3, extraDragPerS: 30 };
+const CATCHING_UP = { ...MOVING, frames: 3, extraDragPerS: 30 };
 /** How far from its place a waistband that fits, a neckline and the rest may go while they are draped. */
 const DRAPING_LEASH_M = { waist: 0.004, shoulders: 0.04, free: 0.5 };
 const STARTING_GAP_M = 0.003;
@@ -89,8 +89,8 @@ export class Outfit {
     const collider = tailor.colliderOf(wearer);
     this.collider = collider;
     this.cloths = wearable.map((garment, at) => putOn(garment, tailored[at], collider, at));
-    for (const { frames, friction, extraDragPerS } of DRAPING) {
-      for (let frame = 0; frame < frames; frame++) this.step(FRAME_SUBSTEPS, friction, extraDragPerS);
+    for (const { frames, ...handling } of DRAPING) {
+      for (let frame = 0; frame < frames; frame++) this.step(FRAME_SUBSTEPS, handling);
     }
     this.worn = this.cloths.map((cloth, at) => {
       const { pattern, adjacency } = tailored[at];
@@ -116,7 +116,7 @@ export class Outfit {
     if (lastPose && frames <= MOST_FRAMES_AT_ONCE) {
       for (let frame = 1; frame <= frames; frame++) {
         this.pose(frame === frames ? pose : { ...pose, ...blendPoses(lastPose, pose, frame / frames) });
-        this.step(2 * Math.max(2, Math.round(elapsedS / frames / SUBSTEP_S / 2)), FRICTION, 0);
+        this.step(2 * Math.max(2, Math.round(elapsedS / frames / SUBSTEP_S / 2)), MOVING);
       }
       return;
     }
@@ -127,7 +127,7 @@ export class Outfit {
       cloth.place(cloth.targetsM);
     });
     for (let frame = 0; frame < CATCHING_UP.frames; frame++)
-      this.step(FRAME_SUBSTEPS, FRICTION, CATCHING_UP.extraDragPerS);
+      this.step(FRAME_SUBSTEPS, CATCHING_UP);
   }
 
   private pose(pose: LivePose): void {
@@ -135,13 +135,13 @@ export class Outfit {
     for (const [at, cloth] of this.cloths.entries()) this.skinners.cloths[at].deform(pose, cloth.targetsM);
   }
 
-  private step(substeps: number, friction: number, extraDragPerS: number): void {
+  private step(substeps: number, handling: Handling): void {
     const { collider, cloths } = this;
     collider.clearLayers('under');
     cloths.forEach((cloth, at) => {
       collider.clearLayers('over');
       for (const outer of cloths.slice(at + 1)) outer.markOnSkin('over');
-      cloth.step(substeps, friction, extraDragPerS);
+      cloth.step(substeps, handling);
       if (at + 1 < cloths.length) cloth.markOnSkin('under');
     });
   }

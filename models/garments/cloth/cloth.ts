@@ -34,6 +34,13 @@ export function constraintsOf(weave: Weave, { bendingLengthMm, weightGPerM2 }: F
   };
 }
 
+export interface Handling {
+  friction: number;
+  extraDragPerS: number;
+  /** The stiffness of a thread that is pushed together. Below 1 it stands for folds finer than the particles. */
+  squeeze: number;
+}
+
 const NONE = new Uint32Array();
 const LIMP: Constraints = {
   threads: NONE,
@@ -51,6 +58,8 @@ export class Cloth {
   /** Each particle keeps within its leash of its target. */
   readonly targetsM: Float32Array;
   readonly leashesM: Float32Array;
+  /** The particles, pressed in wherever another garment lies over them. */
+  readonly shownM: Float32Array;
   private readonly targetsBeforeM: Float32Array;
   private readonly solvedM: Float32Array;
   private readonly headingM: Float32Array;
@@ -71,6 +80,7 @@ export class Cloth {
     this.targetsM = kernel.floats(3 * count);
     this.targetsBeforeM = kernel.floats(3 * count);
     this.scratch = kernel.floats(3 * count);
+    this.shownM = kernel.floats(3 * count);
     this.solvedM = kernel.floats(4 * count);
     this.headingM = kernel.floats(4 * (count + 1));
     const lists = [constraints.threads, constraints.bias, constraints.bends].map((list) => kernel.words(list));
@@ -78,6 +88,7 @@ export class Cloth {
       count,
       this.solvedM,
       this.headingM,
+      this.shownM,
       kernel.floats(CONTACT_FLOATS * count),
       this.homes,
       this.gapsM,
@@ -125,7 +136,7 @@ export class Cloth {
   }
 
   /** One frame, to where the collider and the targets now are. */
-  step(substeps: number, friction: number, extraDragPerS = 0): void {
+  step(substeps: number, { friction, extraDragPerS, squeeze }: Handling): void {
     const { call } = this.collider.kernel;
     const { stretchStiffness, shearStiffness, dragPerS } = this.constraints;
     const drag = Math.min(1, (dragPerS + extraDragPerS) * SUBSTEP_S);
@@ -138,7 +149,9 @@ export class Cloth {
       friction,
       stretchStiffness,
       shearStiffness,
+      squeeze,
     );
+    call.settle(this.collider.address, this.address);
     this.targetsBeforeM.set(this.targetsM);
   }
 }

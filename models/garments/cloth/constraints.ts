@@ -59,15 +59,15 @@ export function packBends({ restM, threads }: Weave, rigidityM4: number): Uint32
         const chordM = distanceBetween(restM, ring[one], ring[other]);
         if (firstM ** 2 + lastM ** 2 - chordM ** 2 > 2 * STRAIGHT_COSINE * firstM * lastM) continue;
         const stiffness = (4 * rigidityM4) / (firstM * lastM) ** 2;
-        bends.push([ring[one], middle, ring[other], firstM / (firstM + lastM), stiffness / (1 + 8 * stiffness)]);
+        bends.push([ring[one], middle, ring[other], firstM / (firstM + lastM), stiffness / (1 + 8 * stiffness), 1 / (firstM * lastM)]);
       }
     }
   });
-  const words = new Uint32Array(5 * bends.length);
+  const words = new Uint32Array(6 * bends.length);
   const floats = new Float32Array(words.buffer);
   interleaved(bends.length).forEach((bend, at) => {
-    for (let slot = 0; slot < 3; slot++) words[5 * at + slot] = BYTES_PER_PARTICLE * bends[bend][slot];
-    for (let slot = 3; slot < 5; slot++) floats[5 * at + slot] = bends[bend][slot];
+    for (let slot = 0; slot < 3; slot++) words[6 * at + slot] = BYTES_PER_PARTICLE * bends[bend][slot];
+    for (let slot = 3; slot < 6; slot++) floats[6 * at + slot] = bends[bend][slot];
   });
   return words;
 }

@@ -7,6 +7,7 @@ interface Calls {
   findHomes(skin: number, cloth: number, normals: number): void;
   liftOut(skin: number, cloth: number, clearances: number): void;
   findContacts(skin: number, cloth: number, frame: number): void;
+  settle(skin: number, cloth: number): void;
   markLayer(skin: number, cloth: number, isUnder: boolean): void;
   step(
     cloth: number,
@@ -16,6 +17,7 @@ interface Calls {
     grip: number,
     stretch: number,
     shear: number,
+    squeeze: number,
   ): void;
 }
 

@@ -2,11 +2,14 @@
 import { Cloth, Contact, contactOf } from './records.as';
 import { addScaled, dot, lengthsSq, scaled } from './vector.as';
 
-export { findContacts, findHomes, gatherSamples, liftOut, markLayer } from './contacts.as';
+export { findContacts, findHomes, gatherSamples, liftOut, markLayer, settle } from './contacts.as';
 
 const FLOOR_M: f32 = 0.003;
 /** In one substep, against the skeleton: about 3 m/s. */
 const LONGEST_MOVE_M: f32 = 0.003;
+
+/** Cloth does not collide with itself, so a crease that is about to close resists far more than a gentle fold. */
+const CREASE_STIFFNESS: f32 = 0.4;
 
 function pull(a: usize, b: usize, shift: v128): void {
   v128.store(a, f32x4.add(v128.load(a), shift));
@@ -14,7 +17,7 @@ function pull(a: usize, b: usize, shift: v128): void {
 }
 
 /** A batch is four edges that share no particle: eight byte offsets, then four rest lengths. */
-function keepLengths(points: usize, batches: usize, end: usize, stiffness: f32): void {
+function keepLengths(points: usize, batches: usize, end: usize, stiffness: f32, squeeze: f32): void {
   for (let batch = batches; batch < end; batch += 48) {
     const a0 = points + load<u32>(batch, 0);
     const b0 = points + load<u32>(batch, 4);
@@ -29,7 +32,8 @@ function keepLengths(points: usize, batches: usize, end: usize, stiffness: f32):
     const d2 = f32x4.sub(v128.load(b2), v128.load(a2));
     const d3 = f32x4.sub(v128.load(b3), v128.load(a3));
     const lengths = f32x4.sqrt(f32x4.add(lengthsSq(d0, d1, d2, d3), f32x4.splat(1e-12)));
-    const shares = scaled(f32x4.sub(f32x4.splat(1), f32x4.div(v128.load(batch, 32), lengths)), 0.5 * stiffness);
+    const strains = f32x4.sub(f32x4.splat(1), f32x4.div(v128.load(batch, 32), lengths));
+    const shares = f32x4.pmax(scaled(strains, 0.5 * stiffness), scaled(strains, 0.5 * squeeze));
     pull(a0, b0, f32x4.mul(d0, v128.shuffle<f32>(shares, shares, 0, 0, 0, 0)));
     pull(a1, b1, f32x4.mul(d1, v128.shuffle<f32>(shares, shares, 1, 1, 1, 1)));
     pull(a2, b2, f32x4.mul(d2, v128.shuffle<f32>(shares, shares, 2, 2, 2, 2)));
@@ -37,15 +41,18 @@ function keepLengths(points: usize, batches: usize, end: usize, stiffness: f32):
   }
 }
 
-/** A bend is three particles along a thread, as byte offsets; how far along the middle one lies; and a stiffness. */
+/** A bend is three particles along a thread, as byte offsets; how far along the middle one lies; a
+ * stiffness; and one over the square of the offset at which it is folded double. */
 function straighten(points: usize, bends: usize, end: usize): void {
-  for (let bend = bends; bend < end; bend += 20) {
+  for (let bend = bends; bend < end; bend += 24) {
     const first = points + load<u32>(bend, 0);
     const middle = points + load<u32>(bend, 4);
     const last = points + load<u32>(bend, 8);
     const along = v128.load32_splat(bend, 12);
     const chord = f32x4.add(v128.load(first), f32x4.mul(f32x4.sub(v128.load(last), v128.load(first)), along));
-    const shift = f32x4.mul(f32x4.sub(chord, v128.load(middle)), v128.load32_splat(bend, 16));
+    const offset = f32x4.sub(chord, v128.load(middle));
+    const folded = min<f32>(1, dot(offset, offset) * load<f32>(bend, 20));
+    const shift = scaled(offset, load<f32>(bend, 16) + CREASE_STIFFNESS * folded * folded);
     const lastShift = f32x4.mul(shift, along);
     v128.store(middle, f32x4.add(v128.load(middle), shift));
     v128.store(first, f32x4.sub(v128.load(first), f32x4.sub(shift, lastShift)));
@@ -101,17 +108,13 @@ export function step(
   friction: f32,
   stretch: f32,
   shear: f32,
+  squeeze: f32,
 ): void {
   const share: f32 = 1 / (substeps as f32);
   for (let substep: u32 = 1; substep <= substeps; substep++) {
-    if (substep & 1) keepLengths(cloth.heading, cloth.bias, cloth.biasEnd, shear);
+    if (substep & 1) keepLengths(cloth.heading, cloth.bias, cloth.biasEnd, shear, min(shear, squeeze));
     else straighten(cloth.heading, cloth.bends, cloth.bendsEnd);
-    keepLengths(cloth.heading, cloth.threads, cloth.threadsEnd, stretch);
+    keepLengths(cloth.heading, cloth.threads, cloth.threadsEnd, stretch, min(stretch, squeeze));
     collide(cloth, 1 - (substep as f32) * share, share, fallM, drag, friction);
-  }
-  for (let particle: u32 = 0; particle < cloth.count; particle++) {
-    const contact = contactOf(cloth, particle);
-    const level = dot(contact.normal, v128.load(cloth.solved + 16 * particle));
-    store<f32>(cloth.gaps + 4 * particle, level - contact.skinLevel);
   }
 }

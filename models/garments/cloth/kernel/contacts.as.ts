@@ -4,6 +4,10 @@ import { Cloth, Contact, contactOf, Skin } from './records.as';
 import { addScaled, dot, floatAt, indexAt, packedAt, scaled } from './vector.as';
 
 const CLEARANCE_M: f32 = 0.002;
+const LEAST_CLEARANCE_M: f32 = 0.001;
+const NEAR_M: f32 = 0.012;
+/** A covered garment is drawn this much further in than the room that it has. */
+const PRESSED_M: f32 = 0.003;
 const LAYER_GAP_M: f32 = 0.005;
 /** A garment lifts the one over it this far at most. Beyond that it is pressed down instead. */
 const MOST_LIFT_M: f32 = 0.009;
@@ -195,5 +199,32 @@ export function markLayer(skin: Skin, cloth: Cloth, isUnder: bool): void {
       const mark = marks + 4 * (at < end ? indexAt(skin.rings, at) : home);
       if (isUnder ? gap > load<f32>(mark) : gap < load<f32>(mark)) store<f32>(mark, gap);
     }
+  }
+}
+
+/**
+ * The planes are right only where they were found, so each particle near the skin meets it once more where the frame
+ * has left it. Also notes how far each must be pressed in to be drawn under the garments over it.
+ */
+export function settle(skin: Skin, cloth: Cloth): void {
+  for (let particle: u32 = 0; particle < cloth.count; particle++) {
+    const contact = contactOf(cloth, particle);
+    const solved = v128.load(cloth.solved + 16 * particle);
+    let gap = dot(contact.normal, solved) - contact.skinLevel;
+    let point = solved;
+    if (gap < NEAR_M || dot(contact.otherNormal, point) - contact.otherFloor < NEAR_M) {
+      touchHome(skin, cloth, particle, point);
+      gap = floatAt(cloth.gaps, particle);
+      contact.floor = contact.skinLevel + LEAST_CLEARANCE_M;
+      touchOtherPart(skin, contact, point, gap, indexAt(skin.parts, indexAt(cloth.homes, particle)));
+      point = addScaled(point, contact.otherNormal, max<f32>(0, contact.otherFloor - dot(contact.otherNormal, point)));
+      point = addScaled(point, contact.normal, max<f32>(0, contact.floor - dot(contact.normal, point)));
+      gap = dot(contact.normal, point) - contact.skinLevel;
+      v128.store(cloth.solved + 16 * particle, point);
+      v128.store(cloth.heading + 16 * particle, f32x4.add(v128.load(cloth.heading + 16 * particle), f32x4.sub(point, solved)));
+    }
+    store<f32>(cloth.gaps + 4 * particle, gap);
+    const room = max<f32>(floatAt(skin.over, indexAt(cloth.homes, particle)), 0) - PRESSED_M;
+    v128.store(cloth.shown + 12 * particle, addScaled(point, contact.normal, min<f32>(0, room - gap)));
   }
 }

@@ -24,6 +24,8 @@ export class Cloth {
   /** Four floats a particle: where the last substep left it, and where it is heading. */
   solved: usize;
   heading: usize;
+  /** Packed: where to draw it. */
+  shown: usize;
   contacts: usize;
   /** The skin vertex that each particle lies over, and how far above the skin it is. */
   homes: usize;

@@ -1,0 +1,99 @@
+// Takes an outfit through motions, and inspects it with geometry that shares nothing with the cloth's own collisions.
+import { Ray, Vector3 } from 'three';
+import { segmentsOf } from '../../models/body/body.ts';
+import { SEGMENTS } from '../../models/body/skeleton.ts';
+import { distanceBetween } from '../../models/garments/cloth/weave.ts';
+import { visibleOf } from '../../models/garments/covering.ts';
+import { draw } from '../../models/garments/drawn.ts';
+import { pointAt, vertexNormals } from '../../models/math/mesh.ts';
+import { mean } from '../../models/math/scalar.ts';
+import { motionNamed } from '../../models/motion/library.ts';
+import { Skinner } from '../../models/motion/skinning.ts';
+import { solidOf } from './solid.ts';
+
+const INSIDE_M = 0.002;
+const CELL_M = 0.04;
+const cellOf = (x, y, z) => x + 1024 * y + 1024 ** 2 * z;
+
+/** Returns a function that says whether a line of at most 2 cm crosses any of the meshes. */
+function crossingFinder(meshes) {
+  const cells = new Map();
+  const forEachCell = (points, visit) => {
+    const [low, high] = [Math.min, Math.max].map((end) =>
+      ['x', 'y', 'z'].map((axis) => Math.floor(end(...points.map((point) => point[axis])) / CELL_M)),
+    );
+    for (let x = low[0]; x <= high[0]; x++)
+      for (let y = low[1]; y <= high[1]; y++) for (let z = low[2]; z <= high[2]; z++) visit(cellOf(x, y, z));
+  };
+  for (const { positionsM, triangles } of meshes) {
+    for (let at = 0; at < triangles.length; at += 3) {
+      const corners = [0, 1, 2].map((corner) => pointAt(positionsM, triangles[at + corner]));
+      forEachCell(corners, (cell) => cells.get(cell)?.push(corners) ?? cells.set(cell, [corners]));
+    }
+  }
+  const hit = new Vector3();
+  return (from, way, lengthM) => {
+    const ray = new Ray(from, way);
+    let isCrossed = false;
+    forEachCell([from, ray.at(lengthM, new Vector3())], (cell) => {
+      isCrossed ||= cells.get(cell)?.some(([a, b, c]) => ray.intersectTriangle(a, b, c, false, hit)?.distanceTo(from) <= lengthM);
+    });
+    return isCrossed;
+  };
+}
+
+const meanAt = (values, indices) => mean(Array.from(indices, (at) => values[at]));
+
+/** `plan` is pairs of a motion's name and, for a loop, its seconds. One result for each inspected frame. */
+export function wearThrough(wearer, outfit, plan, { framesPerS = 30, inspectEveryS = 0.5 } = {}) {
+  const { body, rig } = wearer;
+  const skinner = new Skinner(body.jointsM, body.positionsM, rig);
+  const segments = segmentsOf(rig);
+  // A hand or a foot that meets cloth from outside is not showing through it.
+  const drawnSkin = [...new Set(visibleOf(outfit, wearer).baseLayer.bareTriangles)].filter(
+    (vertex) => !/head|hand|thumb|index|middle|ring|pinky|foot|toes/.test(SEGMENTS[segments[vertex]]),
+  );
+
+  function inspect(pose) {
+    const skinM = skinner.deform(pose);
+    const [solid, normals] = [solidOf(skinM, rig.triangles), vertexNormals(skinM, rig.triangles)];
+    const result = { particles: 0, inside: [], pinched: [], mostStretchM: 0, slideM: 0 };
+    for (const { cloth, pattern, drapeHomes, drapeM, garment } of outfit.worn) {
+      const particlesM = cloth.positionsM();
+      result.particles += cloth.count;
+      for (let particle = 0; particle < cloth.count; particle++) {
+        const [x, y, z] = particlesM.subarray(3 * particle, 3 * particle + 3);
+        if (!solid.isDeeperThan(x, y, z, INSIDE_M)) continue;
+        const over = SEGMENTS[segments[outfit.collider.mesh.vertices[drapeHomes[particle]]]];
+        result[solid.isPinched(x, y, z) ? 'pinched' : 'inside'].push(`${garment.style} over ${over}`);
+      }
+      for (let at = 0; at < pattern.threads.length; at += 2) {
+        const [a, b] = pattern.threads.subarray(at, at + 2);
+        result.mostStretchM = Math.max(result.mostStretchM, distanceBetween(particlesM, a, b) - distanceBetween(drapeM, a, b));
+      }
+      const fromHomeM = (clothM, bodyM) =>
+        Array.from(drapeHomes, (home, particle) => pointAt(clothM, particle).distanceTo(pointAt(bodyM, outfit.collider.mesh.vertices[home])));
+      const slideM = meanAt(fromHomeM(particlesM, skinM), pattern.held) - meanAt(fromHomeM(drapeM, body.positionsM), pattern.held);
+      result.slideM = Math.max(result.slideM, slideM);
+    }
+    const crosses = crossingFinder(outfit.worn.map((worn) => ({ ...draw(worn, false), triangles: worn.pattern.surface.triangles })));
+    const showing = drawnSkin.filter((vertex) => {
+      const [point, out] = [pointAt(skinM, vertex), pointAt(normals, vertex)];
+      const beneath = point.clone().addScaledVector(out, -INSIDE_M);
+      return crosses(beneath, out.clone().negate(), 0.015) && !crosses(beneath, out, 0.02) && !solid.isPinched(point.x, point.y, point.z);
+    });
+    return { ...result, showing: showing.map((vertex) => SEGMENTS[segments[vertex]]) };
+  }
+
+  return plan.flatMap(([name, seconds]) => {
+    const motion = motionNamed(wearer, name);
+    const results = [];
+    outfit.advance(motion.poseAt(0), Infinity);
+    for (let frame = 1; frame <= (seconds ?? motion.durationS) * framesPerS; frame++) {
+      const pose = motion.poseAt(frame / framesPerS);
+      outfit.advance(pose, 1 / framesPerS);
+      if (frame % Math.round(inspectEveryS * framesPerS) === 0) results.push({ motion: name, ...inspect(pose) });
+    }
+    return results;
+  });
+}
