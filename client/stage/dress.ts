@@ -52,10 +52,9 @@ export function dressBody(
   figure: Figure,
   { body, rig }: Person,
   skinTone: string,
-  { top, bottom, bareTriangles }: BaseLayer = baseLayerFor(body, rig),
+  { top, bottom, bare }: BaseLayer = baseLayerFor(body, rig),
 ): void {
-  const skin = { positionsM: body.positionsM, rig: { ...rig, triangles: bareTriangles } };
-  figure.setPart('skin', skin, new MeshStandardMaterial({ color: skinTone, roughness: 0.62 }));
+  figure.setPart('skin', bare, new MeshStandardMaterial({ color: skinTone, roughness: 0.62 }));
   for (const [name, mesh] of [
     ['top', top],
     ['bottom', bottom],

@@ -1,8 +1,9 @@
 // What clothes hide need not be drawn, and so cannot show through between two particles.
 import { type BaseLayer, baseLayerFor } from '../looks/base-layer.ts';
 import { neighboursOf, pointAt, trianglesShown } from '../math/mesh.ts';
+import { smoothstep } from '../math/scalar.ts';
 import type { Subject } from '../motion/motion.ts';
-import type { Collider } from './cloth/collider.ts';
+import { type Collider, isArm } from './cloth/collider.ts';
 import { distanceBetween, rimOf } from './cloth/weave.ts';
 import type { Outfit, Worn } from './outfit.ts';
 import { STYLES } from './styles.ts';
@@ -19,11 +20,22 @@ const CLOSE_M = 0.06;
 /** All skin under a garment is this near to some particle's home. */
 const BETWEEN_HOMES_M = 0.03;
 
-/** Marks the collider's vertices that no opening of the garment can reach. */
-function markCovered(covered: Uint8Array, { mesh, restM }: Collider, worn: Worn, isSimulated: boolean): void {
-  const { cloth, pattern, drapeM, drapeHomes } = worn;
+const SINKING = { depthM: 0.006, fromRimM: 0.008, toRimM: 0.03 };
+
+/** For each of the collider's vertices. */
+interface Cover {
+  /** 1 where no opening of a garment can reach. */
+  covered: Uint8Array;
+  sinkingM: Float32Array;
+}
+
+function addCover({ covered, sinkingM }: Cover, { mesh, restM }: Collider, worn: Worn, isSimulated: boolean): void {
+  const { cloth, pattern, drapeHomes } = worn;
   const under = new Set<number>();
-  for (const home of new Set(drapeHomes.filter((_, particle) => worn.drapeGapsM[particle] < CLOSE_M))) {
+  const onRim = new Set(rimOf(pattern.triangles));
+  for (const home of new Set(
+    drapeHomes.filter((_, particle) => worn.drapeGapsM[particle] < CLOSE_M && !onRim.has(particle)),
+  )) {
     const near = new Set([home]);
     for (const vertex of near) {
       under.add(vertex);
@@ -31,14 +43,24 @@ function markCovered(covered: Uint8Array, { mesh, restM }: Collider, worn: Worn,
       for (const next of neighboursOf(mesh.adjacency, vertex)) near.add(next);
     }
   }
-  const rim = rimOf(pattern.triangles).map((particle) => ({
-    point: pointAt(drapeM, particle),
-    reachSq:
-      (Math.max(BETWEEN_HOMES_M, isSimulated ? cloth.leashesM[particle] : worn.drapeGapsM[particle]) + MARGIN_M) ** 2,
+  const rim = [...onRim].map((particle) => ({
+    point: pointAt(restM, drapeHomes[particle]),
+    isCuff: isArm(mesh.parts[drapeHomes[particle]]),
+    reachM: Math.max(BETWEEN_HOMES_M, isSimulated ? cloth.leashesM[particle] : worn.drapeGapsM[particle]) + MARGIN_M,
   }));
   for (const vertex of under) {
     const skin = pointAt(restM, vertex);
-    if (rim.every(({ point, reachSq }) => point.distanceToSquared(skin) > reachSq)) covered[vertex] = 1;
+    let [nearestM, isReached] = [Infinity, false];
+    for (const { point, isCuff, reachM } of rim) {
+      const distanceM = Math.sqrt(point.distanceToSquared(skin));
+      nearestM = Math.min(nearestM, distanceM);
+      isReached ||= distanceM < (isCuff && !isArm(mesh.parts[vertex]) ? CLOSE_M : reachM);
+    }
+    if (!isReached) covered[vertex] = 1;
+    sinkingM[vertex] = Math.max(
+      sinkingM[vertex],
+      SINKING.depthM * smoothstep(SINKING.fromRimM, SINKING.toRimM, nearestM),
+    );
   }
 }
 
@@ -46,20 +68,23 @@ function markCovered(covered: Uint8Array, { mesh, restM }: Collider, worn: Worn,
 export function visibleOf({ worn, collider }: Outfit, { body, rig }: Subject, isSimulated = true): Visible {
   if (worn.length === 0) return { baseLayer: baseLayerFor(body, rig), triangles: [] };
   const covered = new Uint8Array(collider.mesh.vertices.length);
+  const sunkM = new Float32Array(covered.length);
   const triangles = worn.toReversed().map((each) => {
     const { surface } = each.pattern;
     const shown = trianglesShown(
       surface.triangles,
       (vertex) => covered[each.drapeHomes[surface.particles[3 * vertex]]] === 1,
     );
-    markCovered(covered, collider, each, isSimulated);
+    addCover({ covered, sinkingM: sunkM }, collider, each, isSimulated);
     return shown;
   });
   const skin = new Uint8Array(body.positionsM.length / 3);
-  for (const [at, vertex] of collider.mesh.vertices.entries()) skin[vertex] = covered[at];
+  const sinkingM = new Float32Array(skin.length);
+  for (const [at, vertex] of collider.mesh.vertices.entries())
+    [skin[vertex], sinkingM[vertex]] = [covered[at], sunkM[at]];
   const layers = worn.map(({ garment }) => STYLES[garment.style].layer);
   // A retailer's mesh may be open or cut away anywhere, so the base layer stays on under it.
   const hasTop = worn.some(({ garment }, at) => layers[at] !== 'bottom' && !garment.mesh);
   const hasBottom = layers.includes('bottom') || layers.includes('whole');
-  return { baseLayer: baseLayerFor(body, rig, { hasTop, hasBottom, skin }), triangles: triangles.reverse() };
+  return { baseLayer: baseLayerFor(body, rig, { hasTop, hasBottom, skin, sinkingM }), triangles: triangles.reverse() };
 }

@@ -62,14 +62,13 @@ export function crowdLookOf(
 ): CrowdLook {
   const outfit = new Outfit(tailor, person, garments);
   const { baseLayer, triangles } = visibleOf(outfit, person, false);
-  const { body, rig } = person;
   const clothes = outfit.worn.map((worn, at) => {
     const { positionsM, colours } = draw(worn, false);
     const mesh = { positionsM, rig: { ...skinOfSurface(worn), triangles: triangles[at] } };
     return painted(mesh, (worn.garment as (typeof garments)[number]).hex, colours);
   });
   const mesh = join([
-    painted({ positionsM: body.positionsM, rig: { ...rig, triangles: baseLayer.bareTriangles } }, skinTone),
+    painted(baseLayer.bare, skinTone),
     painted(placeOn(person, eyes), EYE_COLOUR),
     ...Object.entries(BASE_COLOURS).map(([name, hex]) => painted(baseLayer[name as keyof typeof BASE_COLOURS], hex)),
     ...clothes,

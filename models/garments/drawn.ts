@@ -3,7 +3,7 @@ import { INFLUENCES, type Skin } from '../body/body.ts';
 import { type Adjacency, vertexNormals } from '../math/mesh.ts';
 import { clamp } from '../math/scalar.ts';
 import { pickRows } from './cloth/collider.ts';
-import { fitColoursOf } from './fit-map.ts';
+import { fitColoursOf, tightnessOf } from './fit-map.ts';
 import type { Worn } from './outfit.ts';
 import { blendOnto, placeEmbedded } from './pattern/embed.ts';
 
@@ -11,6 +11,8 @@ import { blendOnto, placeEmbedded } from './pattern/embed.ts';
 export interface Drawn {
   positionsM: Float32Array;
   colours: Float32Array;
+  /** From 0 to 1. Tight cloth is drawn with the lines that strain pulls across it. */
+  tightness: Float32Array;
 }
 
 /** How fast a fold darkens with its depth. Shadow maps are too coarse to show it. */
@@ -39,15 +41,20 @@ export function draw(worn: Worn, hasFitMap: boolean, thicknessM = THICKNESS_M): 
   const { surface, triangles } = worn.pattern;
   const particlesM = worn.cloth.shownM.slice();
   const normals = vertexNormals(particlesM, triangles);
+  const tightness = tightnessOf(worn);
   const colours = blendOnto(
     surface,
-    hasFitMap ? fitColoursOf(worn, worn.cloth.positionsM()) : foldShades(particlesM, normals, worn.adjacency),
+    hasFitMap ? fitColoursOf(worn, tightness) : foldShades(particlesM, normals, worn.adjacency),
     3,
   );
   for (let at = 0; at < colours.length; at++)
     colours[at] = clamp(colours[at], 0, 1) * surface.shades[Math.floor(at / 3)];
   for (let at = 0; at < particlesM.length; at++) particlesM[at] += thicknessM * normals[at];
-  return { positionsM: placeEmbedded(surface, particlesM, normals), colours };
+  return {
+    positionsM: placeEmbedded(surface, particlesM, normals),
+    colours,
+    tightness: blendOnto(surface, tightness, 1),
+  };
 }
 
 /** Weights that move the surface passably without simulation. */

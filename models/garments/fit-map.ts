@@ -1,6 +1,7 @@
 // What the simulated cloth says of the fit: how far it is stretched, and how far it stands off the skin.
 import { Color } from 'three';
-import { clamp, interpolate, mean } from '../math/scalar.ts';
+import { smoothOverMesh } from '../math/mesh.ts';
+import { clamp, interpolate, mean, smoothstep } from '../math/scalar.ts';
 import { distanceBetween, lengthAlong } from './cloth/weave.ts';
 import { FIT_COLOURS } from './fit-colours.ts';
 import type { Worn } from './outfit.ts';
@@ -16,8 +17,13 @@ export interface RegionDrape {
   girthMm?: number;
 }
 
-/** Cloth that only carries its own weight stretches less than this in the simulation. */
-const STRAIN_OF_HANGING = 0.012;
+/** Cloth that only carries its own weight, or keeps its clearance, stretches this much in the simulation. */
+const STRAIN_OF_HANGING = 0.016;
+/** Near the neckline, where the whole garment's weight is borne, it stretches this much more. */
+const YOKE = { strain: 0.2, fromM: 0.04, toM: 0.22 };
+const EVENING_PASSES = 2;
+/** Simulated cloth keeps 2 mm off the skin, and so is this much longer round than real cloth would be. */
+const CLEARANCE_GIRTH_M = 2 * Math.PI * 0.002;
 const LEAST_FULL_STRAIN = 0.05;
 const GAPS_M = { touching: 0.004, easy: 0.02, loose: 0.05 };
 const RAMP = Object.values(FIT_COLOURS).map((hex) => new Color(hex));
@@ -27,42 +33,44 @@ export function regionsOf({ pattern, drapeGapsM, drapeM }: Worn): RegionDrape[] 
     const lengthM = lengthAlong(drapeM, threads);
     return {
       at,
-      strain: Math.max(0, lengthM / lengthAlong(pattern.restM, threads) - 1),
+      strain: Math.max(0, (lengthM - rings * CLEARANCE_GIRTH_M) / lengthAlong(pattern.restM, threads) - 1),
       gapMm: 1000 * mean(Array.from(threads, (particle) => drapeGapsM[particle])),
       ...(rings > 0 && { girthMm: (1000 * lengthM) / rings }),
     };
   });
 }
 
-/** For each particle, the most that any thread through it is stretched, evened out along the threads. */
-function strainsOf({ restM, threads }: Worn['pattern'], particlesM: Float32Array): Float32Array {
-  const most = new Float32Array(restM.length / 3);
-  for (let at = 0; at < threads.length; at += 2) {
-    const [a, b] = [threads[at], threads[at + 1]];
-    const restLengthM = distanceBetween(restM, a, b);
-    // A millimetre on a very short edge says little.
-    const strain = (distanceBetween(particlesM, a, b) - restLengthM) / Math.max(restLengthM, 0.015);
-    most[a] = Math.max(most[a], strain);
-    most[b] = Math.max(most[b], strain);
+/** For each particle, how tight the cloth is round the body: 0 when slack, 1 at the end of its stretch. */
+export function tightnessOf({ garment, pattern: { restM, weft }, cloth, adjacency, fromHeldM }: Worn): Float32Array {
+  const particlesM = cloth.positionsM();
+  const lengthsM = new Float32Array(2 * cloth.count);
+  for (let at = 0; at < weft.length; at += 2) {
+    const lengthM = distanceBetween(particlesM, weft[at], weft[at + 1]);
+    const restLengthM = distanceBetween(restM, weft[at], weft[at + 1]);
+    for (let end = at; end < at + 2; end++) {
+      lengthsM[2 * weft[end]] += lengthM;
+      lengthsM[2 * weft[end] + 1] += restLengthM;
+    }
   }
-  const [sums, counts] = [most.slice(), new Float32Array(most.length).fill(1)];
-  for (let at = 0; at < threads.length; at++) {
-    sums[threads[at]] += most[threads[at ^ 1]];
-    counts[threads[at]]++;
+  smoothOverMesh(lengthsM, 2, adjacency, EVENING_PASSES);
+  const fullStrain = Math.max(LEAST_FULL_STRAIN, garment.cut.stretch);
+  const tightness = new Float32Array(cloth.count);
+  for (let particle = 0; particle < cloth.count; particle++) {
+    const strain = lengthsM[2 * particle] / lengthsM[2 * particle + 1] - 1 || 0;
+    const onYoke = garment.cut.hangsFrom === 'shoulders' ? smoothstep(YOKE.toM, YOKE.fromM, fromHeldM[particle]) : 0;
+    tightness[particle] = clamp((strain - STRAIN_OF_HANGING - onYoke * YOKE.strain) / fullStrain, 0, 1);
   }
-  return sums.map((sum, particle) => sum / counts[particle]);
+  return tightness;
 }
 
-/** Linear RGB for each particle. The darkest orange is the fabric at the end of its stretch. */
-export function fitColoursOf({ garment, pattern, cloth }: Worn, particlesM: Float32Array): Float32Array {
-  const fullStrain = Math.max(LEAST_FULL_STRAIN, garment.cut.stretch);
-  const colours = new Float32Array(particlesM.length);
+/** Linear RGB for each particle. */
+export function fitColoursOf({ cloth }: Worn, tightness: Float32Array): Float32Array {
+  const colours = new Float32Array(3 * cloth.count);
   const colour = new Color();
   const gapsM = Object.values(GAPS_M);
-  strainsOf(pattern, particlesM).forEach((strain, particle) => {
+  tightness.forEach((tight, particle) => {
     const loose = clamp(interpolate(gapsM, [0, 1, 2], cloth.gapsM[particle]), 0, 2);
-    const tight = 2 * clamp((strain - STRAIN_OF_HANGING) / fullStrain, 0, 1) ** 0.7;
-    const place = 2 + loose - tight * Math.max(0, 1 - loose);
+    const place = 2 + loose - 2 * tight ** 0.8 * Math.max(0, 1 - loose);
     const below = Math.min(Math.floor(place), RAMP.length - 2);
     colour.lerpColors(RAMP[below], RAMP[below + 1], place - below).toArray(colours, 3 * particle);
   });

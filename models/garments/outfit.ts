@@ -9,10 +9,10 @@ import type { LivePose } from '../motion/flesh.ts';
 import { Skinner } from '../motion/skinning.ts';
 import { Cloth, type Handling, SUBSTEP_S } from './cloth/cloth.ts';
 import type { Collider } from './cloth/collider.ts';
-import { leashesFor, rigOver } from './cloth/tethers.ts';
+import { distancesFrom, leashesFor, rigOver } from './cloth/tethers.ts';
 import { lengthAlong } from './cloth/weave.ts';
 import { fitOn, type Garment } from './garment.ts';
-import type { Pattern } from './pattern/pattern.ts';
+import { type Pattern, waistOf } from './pattern/pattern.ts';
 import { goTogether, LAYERS, STYLES } from './styles.ts';
 import { carry, type Tailor, type Tailored } from './tailor.ts';
 
@@ -27,6 +27,8 @@ export interface Worn {
   drapeM: Float32Array;
   drapeHomes: Uint32Array;
   drapeGapsM: Float32Array;
+  /** How far each particle hangs from the waistband or the neckline. */
+  fromHeldM: Float32Array;
   rig: Rig;
 }
 
@@ -39,8 +41,12 @@ const MOVING: Handling = { friction: 0.5, extraDragPerS: 0, squeeze: 0.04 };
 const DRAPING = [
   { frames: 6, friction: 0, extraDragPerS: 150, squeeze: 1 },
   { frames: 14, friction: 0.15, extraDragPerS: 12, squeeze: 1 },
-  { frames: 24, friction: MOVING.friction, extraDragPerS: 10, squeeze: 1 },
+  { frames: 20, friction: MOVING.friction, extraDragPerS: 10, squeeze: 1 },
 ];
+/** It then loses the solver's own stretch, in rounds, until no girth changes by more than this. */
+const EASING = { frames: 4, friction: 0.15, extraDragPerS: 30, squeeze: 1, slowing: 10 };
+const EASED_WITHIN_M = 0.002;
+const MOST_EASING_ROUNDS = 10;
 const CATCHING_UP = { ...MOVING, frames: 3, extraDragPerS: 30 };
 /** How far from its place a waistband that fits, a neckline and the rest may go while they are draped. */
 const DRAPING_LEASH_M = { waist: 0.004, shoulders: 0.04, free: 0.5 };
@@ -64,7 +70,7 @@ function putOn({ cut }: Garment, tailored: Tailored, collider: Collider, layersU
   for (let pass = 0; pass < 3; pass++) cloth.liftOut(startM, clearancesM);
   cloth.place(startM);
   // A belt gathers a loose waistband, which then sits as much lower as it is wide.
-  const waist = pattern.regions.find(({ at }) => at === 'waist')?.threads ?? [];
+  const waist = waistOf(pattern);
   const slackM = cut.hangsFrom === 'waist' ? lengthAlong(pattern.restM, waist) - lengthAlong(startM, waist) : 0;
   cloth.leashesM.fill(DRAPING_LEASH_M.free);
   for (const particle of pattern.held)
@@ -89,17 +95,16 @@ export class Outfit {
     const collider = tailor.colliderOf(wearer);
     this.collider = collider;
     this.cloths = wearable.map((garment, at) => putOn(garment, tailored[at], collider, at));
-    for (const { frames, ...handling } of DRAPING) {
-      for (let frame = 0; frame < frames; frame++) this.step(FRAME_SUBSTEPS, handling);
-    }
+    this.drape(tailored.map(({ pattern }) => pattern));
     this.worn = this.cloths.map((cloth, at) => {
       const { pattern, adjacency } = tailored[at];
       const drapeM = cloth.positionsM();
       cloth.place(drapeM);
-      cloth.leashesM.set(leashesFor(drapeM, pattern.held, wearable[at].cut.hangsFrom));
+      const fromHeldM = distancesFrom(pattern.held, drapeM);
+      cloth.leashesM.set(leashesFor(fromHeldM, wearable[at].cut.hangsFrom));
       const rig = { triangles: pattern.triangles, ...rigOver(cloth, adjacency, collider.mesh.rig) };
       const [drapeHomes, drapeGapsM] = [cloth.homes.slice(), cloth.gapsM.slice()];
-      return { garment: wearable[at], pattern, cloth, adjacency, drapeM, drapeHomes, drapeGapsM, rig };
+      return { garment: wearable[at], pattern, cloth, adjacency, drapeM, drapeHomes, drapeGapsM, fromHeldM, rig };
     });
     const { jointsM } = wearer.body;
     this.skinners = {
@@ -126,8 +131,25 @@ export class Outfit {
       cloth.homes.set(this.worn[at].drapeHomes);
       cloth.place(cloth.targetsM);
     });
-    for (let frame = 0; frame < CATCHING_UP.frames; frame++)
-      this.step(FRAME_SUBSTEPS, CATCHING_UP);
+    this.hold(CATCHING_UP);
+  }
+
+  private drape(patterns: Pattern[]): void {
+    const girthsM = (): number[] =>
+      this.cloths.flatMap((cloth, at) => {
+        const particlesM = cloth.positionsM();
+        return patterns[at].regions.map(({ threads }) => lengthAlong(particlesM, threads));
+      });
+    for (const phase of DRAPING) this.hold(phase);
+    for (let round = 0; round < MOST_EASING_ROUNDS; round++) {
+      const beforeM = girthsM();
+      this.hold(EASING);
+      if (girthsM().every((girthM, at) => Math.abs(girthM - beforeM[at]) < EASED_WITHIN_M)) return;
+    }
+  }
+
+  private hold({ frames, ...handling }: Handling & { frames: number }): void {
+    for (let frame = 0; frame < frames; frame++) this.step(FRAME_SUBSTEPS, handling);
   }
 
   private pose(pose: LivePose): void {

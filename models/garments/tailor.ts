@@ -14,7 +14,7 @@ import { Block } from './pattern/block.ts';
 import { cutPattern } from './pattern/cut-pattern.ts';
 import { DESIGNS } from './pattern/designs.ts';
 import { coarsen, ownPattern } from './pattern/own-mesh.ts';
-import type { Pattern } from './pattern/pattern.ts';
+import { type Pattern, waistOf } from './pattern/pattern.ts';
 import { finishedMm } from './sizing/cut.ts';
 import { STYLES } from './styles.ts';
 
@@ -97,7 +97,7 @@ export class Tailor {
     return {
       ...mount(pattern, mannequin),
       pattern,
-      constraints: constraintsOf(pattern, STYLES[style].fabric, cut.stretch),
+      constraints: constraintsOf(pattern, waistOf(pattern), STYLES[style].fabric, cut.stretch),
     };
   }
 

@@ -4,6 +4,7 @@ import { armDirection } from '../body/standard-pose.ts';
 import { adjacencyOf, pointAt, smoothOverMesh, trianglesShown, vertexNormals } from '../math/mesh.ts';
 import { lerp, smoothstep } from '../math/scalar.ts';
 import { placeAttachment, rigOfAttachment } from './attachment.ts';
+import { spanChest } from './chest.ts';
 import { cutFromSkin } from './cut-from-skin.ts';
 
 export interface RiggedMesh {
@@ -14,8 +15,8 @@ export interface RiggedMesh {
 export interface BaseLayer {
   top: RiggedMesh;
   bottom: RiggedMesh;
-  /** The triangles of skin that still show. */
-  bareTriangles: Uint32Array;
+  /** The skin that still shows. */
+  bare: RiggedMesh;
 }
 
 /** What is worn over the base layer. */
@@ -24,6 +25,8 @@ export interface Covering {
   hasBottom: boolean;
   /** 1 for each vertex of skin that no one can see. */
   skin: Uint8Array;
+  /** For each vertex, how far to sink the skin, so that it cannot show between two particles of the cloth on it. */
+  sinkingM: Float32Array;
 }
 
 export const BASE_COLOURS = { top: '#dfe6e8', bottom: '#465269' };
@@ -71,7 +74,13 @@ function bridgeHollows(positionsM: Float32Array, triangles: Uint32Array, freedom
 }
 
 /** It lies flat on the skin at its hems, and wherever `pinned` is 1. */
-function garmentOver(body: Body, rig: Rig, coverM: Float32Array, thicknessM: number, pinned?: Uint8Array): RiggedMesh {
+function garmentOver(
+  body: Body,
+  rig: Rig,
+  coverM: Float32Array,
+  thicknessM: number,
+  pinned?: Float32Array,
+): RiggedMesh {
   const cut = cutFromSkin(rig.triangles, coverM);
   const positionsM = placeAttachment(cut, body.positionsM);
   const count = positionsM.length / 3;
@@ -82,8 +91,10 @@ function garmentOver(body: Body, rig: Rig, coverM: Float32Array, thicknessM: num
       : smoothstep(HEM_WIDTH_M, 3 * HEM_WIDTH_M, coverM[cut.anchors[at]]);
   });
   bridgeHollows(positionsM, cut.triangles, freedom);
+  const cutRig = rigOfAttachment(cut, rig);
+  spanChest(body, positionsM, cutRig, freedom);
   const normals = vertexNormals(positionsM, cut.triangles);
-  return { positionsM: positionsM.map((part, at) => part + thicknessM * normals[at]), rig: rigOfAttachment(cut, rig) };
+  return { positionsM: positionsM.map((part, at) => part + thicknessM * normals[at]), rig: cutRig };
 }
 
 export function baseLayerFor(body: Body, rig: Rig, covering?: Covering): BaseLayer {
@@ -91,15 +102,21 @@ export function baseLayerFor(body: Body, rig: Rig, covering?: Covering): BaseLay
   const thicknessM = covering ? THICKNESS_M.underClothes : THICKNESS_M.alone;
   const uncovered = { ...rig, triangles: trianglesShown(rig.triangles, (vertex) => covering?.skin[vertex] === 1) };
   const isHidden = (vertex: number): boolean => Math.max(cover.top[vertex], cover.bottom[vertex]) > HEM_WIDTH_M / 6;
+  const normals = vertexNormals(body.positionsM, rig.triangles);
+  const positionsM = body.positionsM.map(
+    (partM, at) => partM - (covering?.sinkingM[Math.floor(at / 3)] ?? 0) * normals[at],
+  );
+  const sunk = { ...body, positionsM };
+  const pinned = covering?.sinkingM.map((sinkM) => Number(sinkM > 0));
   return {
-    top: garmentOver(body, uncovered, cover.top, thicknessM.top, covering?.skin),
+    top: garmentOver(sunk, uncovered, cover.top, thicknessM.top, pinned),
     bottom: garmentOver(
-      body,
+      sunk,
       uncovered,
       cover.bottom,
       thicknessM.bottom,
-      covering?.skin.map(() => 1),
+      pinned?.map(() => 1),
     ),
-    bareTriangles: trianglesShown(uncovered.triangles, isHidden),
+    bare: { positionsM, rig: { ...rig, triangles: trianglesShown(uncovered.triangles, isHidden) } },
   };
 }

@@ -8,8 +8,8 @@ import { STYLE_IDS } from '../../models/garments/styles.ts';
 import { quantile } from '../../models/math/scalar.ts';
 import { motionNamed } from '../../models/motion/library.ts';
 import { loadTailor } from '../../server/garments/load-tailor.ts';
-import { fitkiosk } from '../support/cli.ts';
 import { packagePath } from '../../server/paths.ts';
+import { fitkiosk } from '../support/cli.ts';
 import { medianMs, type Suite } from '../support/figures.ts';
 import { joltCloth } from '../support/jolt-cloth.ts';
 import { advisedGarment, wearerOf } from '../support/wearers.ts';
@@ -51,10 +51,18 @@ async function againstJolt(report, tailor, style) {
     if (theirs > ours && iterations < 32) continue;
     const name = `Jolt, ${iterations} iterations`;
     report({ name: `${style}: mean stretch`, value: ours, unit: '%', peer: { name, value: theirs } });
-    report({ name: `${style}: step of ${worn.cloth.count} particles`, value: oursMs, unit: 'ms', peer: { name, value: theirsMs } });
+    report({
+      name: `${style}: step of ${worn.cloth.count} particles`,
+      value: oursMs,
+      unit: 'ms',
+      peer: { name, value: theirsMs },
+    });
     report({ name: `${style}: times as fast as Jolt`, value: theirsMs / oursMs, atLeast: 2 });
     const alone = joltCloth(worn, undefined, iterations);
-    report({ name: `${style}: times as fast as Jolt with no body to meet`, value: (await medianMs(60, alone.step)) / oursMs });
+    report({
+      name: `${style}: times as fast as Jolt with no body to meet`,
+      value: (await medianMs(60, alone.step)) / oursMs,
+    });
     alone.dispose();
     return;
   }
@@ -64,13 +72,27 @@ export default (async (report) => {
   const tailor = loadTailor();
   const wearer = wearerOf('very heavy', 'female');
   const timesMs = [];
-  for (const style of STYLE_IDS) timesMs.push(await medianMs(1, () => putOn(tailor, wearer, [advisedGarment(wearer, style)])));
-  report({ name: 'a new garment cut and draped, median of the styles', value: quantile(timesMs, 0.5), unit: 'ms', atMost: 500 });
-  report({ name: 'a new garment cut and draped, slowest and first', value: Math.max(...timesMs), unit: 'ms', atMost: 500 });
+  for (const style of STYLE_IDS)
+    timesMs.push(await medianMs(1, () => putOn(tailor, wearer, [advisedGarment(wearer, style)])));
+  report({
+    name: 'a new garment cut and draped, median of the styles',
+    value: quantile(timesMs, 0.5),
+    unit: 'ms',
+    atMost: 500,
+  });
+  report({
+    name: 'a new garment cut and draped, slowest and first',
+    value: Math.max(...timesMs),
+    unit: 'ms',
+    atMost: 500,
+  });
 
   const walk = motionNamed(wearer, 'walk');
   const poses = Array.from({ length: 180 }, (_, frame) => walk.poseAt(frame * FRAME_S));
-  for (const styles of [['jeans', 't-shirt'], ['trousers', 'shirt', 'jacket']]) {
+  for (const styles of [
+    ['jeans', 't-shirt'],
+    ['trousers', 'shirt', 'jacket'],
+  ]) {
     const inSize = (step) => styles.map((style, at) => advisedGarment(wearer, style, at === 1 ? step : 0));
     const outfit = putOn(tailor, wearer, inSize(0));
     const changeMs = await medianMs(1, () => putOn(tailor, wearer, inSize(1)));
@@ -84,5 +106,9 @@ export default (async (report) => {
 
   for (const style of ['dress', 'jeans']) await againstJolt(report, tailor, style);
   const body = packagePath('test', 'support', 'body.json');
-  report({ name: 'fitkiosk tryon, whole process', value: await medianMs(3, () => fitkiosk('tryon', body, '--garment', 'shirt')), unit: 'ms' });
+  report({
+    name: 'fitkiosk tryon, whole process',
+    value: await medianMs(3, () => fitkiosk('tryon', body, '--garment', 'shirt')),
+    unit: 'ms',
+  });
 }) satisfies Suite;

@@ -19,7 +19,8 @@ function makeWorld() {
   );
 }
 
-const inThrees = (values) => Array.from({ length: values.length / 3 }, (_, at) => [...values.subarray(3 * at, 3 * at + 3)]);
+const inThrees = (values) =>
+  Array.from({ length: values.length / 3 }, (_, at) => [...values.subarray(3 * at, 3 * at + 3)]);
 
 function skinShape({ restM, mesh }) {
   const [vertices, triangles] = [new Jolt.VertexList(), new Jolt.IndexedTriangleList()];
@@ -36,8 +37,12 @@ function clothSettings({ pattern, drapeM }) {
     const mInvMass = pattern.held.includes(particle) ? 0 : 1;
     settings.mVertices.push_back(Object.assign(vertex, { mPosition: new Jolt.Float3(...point), mInvMass }));
   });
-  for (const corners of inThrees(pattern.triangles)) settings.AddFace(new Jolt.SoftBodySharedSettingsFace(...corners, 0));
-  for (const [pairs, compliance] of [[pattern.threads, 0], [pattern.bias, 5e-5]]) {
+  for (const corners of inThrees(pattern.triangles))
+    settings.AddFace(new Jolt.SoftBodySharedSettingsFace(...corners, 0));
+  for (const [pairs, compliance] of [
+    [pattern.threads, 0],
+    [pattern.bias, 5e-5],
+  ]) {
     for (let at = 0; at < pairs.length; at += 2) {
       const edge = new Jolt.SoftBodySharedSettingsEdge(pairs[at], pairs[at + 1], compliance);
       edge.mRestLength = distanceBetween(pattern.restM, pairs[at], pairs[at + 1]);

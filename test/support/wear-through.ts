@@ -15,7 +15,7 @@ const INSIDE_M = 0.002;
 const CELL_M = 0.04;
 const cellOf = (x, y, z) => x + 1024 * y + 1024 ** 2 * z;
 
-/** Returns a function that says whether a line of at most 2 cm crosses any of the meshes. */
+/** Returns a function that says whether a short line crosses any of the meshes. */
 function crossingFinder(meshes) {
   const cells = new Map();
   const forEachCell = (points, visit) => {
@@ -36,7 +36,9 @@ function crossingFinder(meshes) {
     const ray = new Ray(from, way);
     let isCrossed = false;
     forEachCell([from, ray.at(lengthM, new Vector3())], (cell) => {
-      isCrossed ||= cells.get(cell)?.some(([a, b, c]) => ray.intersectTriangle(a, b, c, false, hit)?.distanceTo(from) <= lengthM);
+      isCrossed ||= cells
+        .get(cell)
+        ?.some(([a, b, c]) => ray.intersectTriangle(a, b, c, false, hit)?.distanceTo(from) <= lengthM);
     });
     return isCrossed;
   };
@@ -48,10 +50,17 @@ const meanAt = (values, indices) => mean(Array.from(indices, (at) => values[at])
 export function wearThrough(wearer, outfit, plan, { framesPerS = 30, inspectEveryS = 0.5 } = {}) {
   const { body, rig } = wearer;
   const skinner = new Skinner(body.jointsM, body.positionsM, rig);
+  const { bare } = visibleOf(outfit, wearer).baseLayer;
+  const bareSkinner = new Skinner(body.jointsM, bare.positionsM, rig);
   const segments = segmentsOf(rig);
+  const clothNow = () =>
+    crossingFinder(outfit.worn.map((worn) => ({ ...draw(worn, false), triangles: worn.pattern.surface.triangles })));
+  const [crossesDrape, restNormals] = [clothNow(), vertexNormals(body.positionsM, rig.triangles)];
   // A hand or a foot that meets cloth from outside is not showing through it.
-  const drawnSkin = [...new Set(visibleOf(outfit, wearer).baseLayer.bareTriangles)].filter(
-    (vertex) => !/head|hand|thumb|index|middle|ring|pinky|foot|toes/.test(SEGMENTS[segments[vertex]]),
+  const coveredSkin = [...new Set(bare.rig.triangles)].filter(
+    (vertex) =>
+      !/head|hand|thumb|index|middle|ring|pinky|foot|toes/.test(SEGMENTS[segments[vertex]]) &&
+      crossesDrape(pointAt(body.positionsM, vertex), pointAt(restNormals, vertex), 0.05),
   );
 
   function inspect(pose) {
@@ -69,18 +78,28 @@ export function wearThrough(wearer, outfit, plan, { framesPerS = 30, inspectEver
       }
       for (let at = 0; at < pattern.threads.length; at += 2) {
         const [a, b] = pattern.threads.subarray(at, at + 2);
-        result.mostStretchM = Math.max(result.mostStretchM, distanceBetween(particlesM, a, b) - distanceBetween(drapeM, a, b));
+        result.mostStretchM = Math.max(
+          result.mostStretchM,
+          distanceBetween(particlesM, a, b) - distanceBetween(drapeM, a, b),
+        );
       }
       const fromHomeM = (clothM, bodyM) =>
-        Array.from(drapeHomes, (home, particle) => pointAt(clothM, particle).distanceTo(pointAt(bodyM, outfit.collider.mesh.vertices[home])));
-      const slideM = meanAt(fromHomeM(particlesM, skinM), pattern.held) - meanAt(fromHomeM(drapeM, body.positionsM), pattern.held);
+        Array.from(drapeHomes, (home, particle) =>
+          pointAt(clothM, particle).distanceTo(pointAt(bodyM, outfit.collider.mesh.vertices[home])),
+        );
+      const slideM =
+        meanAt(fromHomeM(particlesM, skinM), pattern.held) - meanAt(fromHomeM(drapeM, body.positionsM), pattern.held);
       result.slideM = Math.max(result.slideM, slideM);
     }
-    const crosses = crossingFinder(outfit.worn.map((worn) => ({ ...draw(worn, false), triangles: worn.pattern.surface.triangles })));
-    const showing = drawnSkin.filter((vertex) => {
-      const [point, out] = [pointAt(skinM, vertex), pointAt(normals, vertex)];
-      const beneath = point.clone().addScaledVector(out, -INSIDE_M);
-      return crosses(beneath, out.clone().negate(), 0.015) && !crosses(beneath, out, 0.02) && !solid.isPinched(point.x, point.y, point.z);
+    const crosses = clothNow();
+    const bareM = bareSkinner.deform(pose);
+    const showing = coveredSkin.filter((vertex) => {
+      const [point, out] = [pointAt(bareM, vertex), pointAt(normals, vertex)];
+      return (
+        crosses(point, out.clone().negate(), 0.015) &&
+        !crosses(point, out, 0.02) &&
+        !solid.isPinched(...pointAt(skinM, vertex))
+      );
     });
     return { ...result, showing: showing.map((vertex) => SEGMENTS[segments[vertex]]) };
   }

@@ -1,4 +1,14 @@
-import { CanvasTexture, DoubleSide, MeshStandardMaterial, RepeatWrapping, SRGBColorSpace, type Texture } from 'three';
+import {
+  BufferAttribute,
+  type BufferGeometry,
+  CanvasTexture,
+  DoubleSide,
+  MeshStandardMaterial,
+  RepeatWrapping,
+  SRGBColorSpace,
+  type Texture,
+} from 'three';
+import type { Drawn } from '../../../models/garments/drawn.ts';
 import { STYLES } from '../../../models/garments/styles.ts';
 import type { Sewn } from './cloth-worker.ts';
 import { PICTURE_WIDTH_M, paintCloth } from './paint-cloth.ts';
@@ -8,6 +18,24 @@ import type { ShownGarment } from './try-on.ts';
 const NAP = `$&
   float glancing = pow(1.0 - abs(dot(normal, normalize(vViewPosition))), 2.5);
   diffuseColor.rgb = gl_FrontFacing ? diffuseColor.rgb * (1.0 + 0.3 * glancing) + 0.02 + 0.04 * glancing : 0.55 * diffuseColor.rgb;`;
+
+/** Lines across the grain, which wander and break as drag lines do. */
+const DRAG_LINES = `$&
+  float wander = 2.5 * sin(19.0 * vStrain.x + 31.0 * vStrain.y) + 1.5 * sin(43.0 * vStrain.x - 57.0 * vStrain.y);
+  float dragLine = sin(250.0 * vStrain.y + wander) * (0.6 + 0.4 * sin(27.0 * vStrain.x + 83.0 * vStrain.y));
+  diffuseColor.rgb *= 1.0 + 0.3 * smoothstep(0.15, 0.7, vStrain.z) * (dragLine + 0.2);`;
+
+/** Gives a garment's geometry what its material reads, or brings that up to date. */
+export function shadeCloth(geometry: BufferGeometry, { colours, tightness }: Drawn): void {
+  for (const [name, values, width] of [
+    ['color', colours, 3],
+    ['tightness', tightness, 1],
+  ] as const) {
+    const attribute = geometry.attributes[name] as BufferAttribute | undefined;
+    if (attribute) attribute.set(values).needsUpdate = true;
+    else geometry.setAttribute(name, new BufferAttribute(values.slice(), width));
+  }
+}
 
 export async function loadPicture({ textureUrl }: ShownGarment): Promise<ImageBitmap | undefined> {
   return textureUrl ? createImageBitmap(await (await fetch(textureUrl)).blob()) : undefined;
@@ -30,7 +58,13 @@ export function clothMaterial(sewn: Sewn, garment: ShownGarment, picture?: Image
   const map = textureOf(sewn, garment, picture);
   const material = new MeshStandardMaterial({ map, vertexColors: true, side: DoubleSide, roughness: 0.9 });
   material.onBeforeCompile = (shader) => {
-    shader.fragmentShader = shader.fragmentShader.replace('#include <normal_fragment_maps>', NAP);
+    shader.vertexShader = `attribute float tightness; varying vec3 vStrain;\n${shader.vertexShader}`.replace(
+      '#include <uv_vertex>',
+      '$&\nvStrain = vec3(uv, tightness);',
+    );
+    shader.fragmentShader = `varying vec3 vStrain;\n${shader.fragmentShader}`
+      .replace('#include <color_fragment>', DRAG_LINES)
+      .replace('#include <normal_fragment_maps>', NAP);
   };
   material.addEventListener('dispose', () => map.dispose());
   return material;

@@ -73,7 +73,7 @@ const work = {
     const drawn = outfit?.worn.map((worn) => draw(worn, hasFitMap)) ?? [];
     return transfer(
       drawn,
-      drawn.flatMap(({ positionsM, colours }) => [positionsM.buffer, colours.buffer]),
+      drawn.flatMap((each) => Object.values(each).map(({ buffer }) => buffer)),
     );
   },
 

@@ -1,11 +1,11 @@
 // Keeps one figure and its clothes in step: the figure takes a pose only when the worker has moved the cloth to it.
-import { BufferAttribute, type Mesh } from 'three';
+import type { Mesh } from 'three';
 import type { ShownAvatar } from '../../../models/body/packed-avatar.ts';
 import type { Drawn } from '../../../models/garments/drawn.ts';
 import type { LivePose } from '../../../models/motion/flesh.ts';
 import { dressBody } from '../dress.ts';
 import type { Figure } from '../figure.ts';
-import { clothMaterial, loadPicture } from './cloth-material.ts';
+import { clothMaterial, loadPicture, shadeCloth } from './cloth-material.ts';
 import type { Dressed } from './cloth-worker.ts';
 import { startClothWorker } from './start-worker.ts';
 import { type ShownGarment, shapeKey, shapeOf } from './try-on.ts';
@@ -90,7 +90,7 @@ export class Dresser {
         material,
         sewn.uvs,
       );
-      mesh.geometry.setAttribute('color', new BufferAttribute(drawn[layer].colours.slice(), 3));
+      shadeCloth(mesh.geometry, drawn[layer]);
       return mesh;
     });
     this.shown = { ...dressed, figure, wish, meshes };
@@ -115,9 +115,9 @@ export class Dresser {
   private show(shown: Shown, pose: LivePose, drawn: Drawn[]): void {
     shown.drawn = drawn;
     shown.figure.pose(pose);
-    drawn.forEach(({ positionsM, colours }, layer) => {
-      shown.figure.moveLoosePart(partName(layer), positionsM);
-      (shown.meshes[layer].geometry.attributes.color as BufferAttribute).set(colours).needsUpdate = true;
+    drawn.forEach((each, layer) => {
+      shown.figure.moveLoosePart(partName(layer), each.positionsM);
+      shadeCloth(shown.meshes[layer].geometry, each);
     });
   }
 }

@@ -12,7 +12,7 @@ import {
   Vector3,
   WebGLRenderer,
 } from 'three';
-import { clothMaterial, loadPicture } from './cloth-material.ts';
+import { clothMaterial, loadPicture, shadeCloth } from './cloth-material.ts';
 import { startClothWorker } from './start-worker.ts';
 import { type ShownGarment, shapeKey, shapeOf } from './try-on.ts';
 
@@ -47,9 +47,9 @@ async function takePicture(garment: ShownGarment): Promise<string> {
   const [{ sewn, drawn }, picture] = await Promise.all([work.display(shapeOf(garment)), loadPicture(garment)]);
   const geometry = new BufferGeometry()
     .setAttribute('position', new BufferAttribute(drawn.positionsM, 3))
-    .setAttribute('color', new BufferAttribute(drawn.colours, 3))
     .setAttribute('uv', new BufferAttribute(sewn.uvs, 2))
     .setIndex(new BufferAttribute(sewn.triangles, 1));
+  shadeCloth(geometry, drawn);
   geometry.computeVertexNormals();
   const material = clothMaterial(sewn, garment, picture);
   try {

@@ -12,6 +12,8 @@ const COARSE_BENDING = 2.5;
 /** Air slows a fabric of 1 g/m² at this rate; heavier ones swing longer. */
 const DRAG_PER_S = 600;
 
+const TAPE_PASSES = 5;
+
 /** What the kernel needs of a weave in a fabric. */
 export interface Constraints {
   threads: Uint32Array;
@@ -22,10 +24,16 @@ export interface Constraints {
   dragPerS: number;
 }
 
-export function constraintsOf(weave: Weave, { bendingLengthMm, weightGPerM2 }: Fabric, stretch: number): Constraints {
+/** `taped` threads, such as a waist seam's, bear the weight of all that hangs from them. */
+export function constraintsOf(
+  weave: Weave,
+  taped: Uint32Array,
+  { bendingLengthMm, weightGPerM2 }: Fabric,
+  stretch: number,
+): Constraints {
   const rigidityM4 = COARSE_BENDING * GRAVITY_M_PER_S2 * (bendingLengthMm / 1000) ** 3 * 2 * SUBSTEP_S ** 2;
   return {
-    threads: packEdges(weave.restM, weave.threads),
+    threads: joined(...Array(TAPE_PASSES).fill(packEdges(weave.restM, taped)), packEdges(weave.restM, weave.threads)),
     bias: packEdges(weave.restM, weave.bias),
     bends: packBends(weave, rigidityM4),
     stretchStiffness: 1 / (1 + stretch),
@@ -39,6 +47,17 @@ export interface Handling {
   extraDragPerS: number;
   /** The stiffness of a thread that is pushed together. Below 1 it stands for folds finer than the particles. */
   squeeze: number;
+  /** Divides the time step. Threads then stretch less under the cloth's own weight, by its square. */
+  slowing?: number;
+}
+
+function joined(...lists: Uint32Array[]): Uint32Array {
+  const all = new Uint32Array(lists.reduce((sum, list) => sum + list.length, 0));
+  lists.reduce((at, list) => {
+    all.set(list, at);
+    return at + list.length;
+  }, 0);
+  return all;
 }
 
 const NONE = new Uint32Array();
@@ -136,7 +155,7 @@ export class Cloth {
   }
 
   /** One frame, to where the collider and the targets now are. */
-  step(substeps: number, { friction, extraDragPerS, squeeze }: Handling): void {
+  step(substeps: number, { friction, extraDragPerS, squeeze, slowing = 1 }: Handling): void {
     const { call } = this.collider.kernel;
     const { stretchStiffness, shearStiffness, dragPerS } = this.constraints;
     const drag = Math.min(1, (dragPerS + extraDragPerS) * SUBSTEP_S);
@@ -144,12 +163,13 @@ export class Cloth {
     call.step(
       this.address,
       substeps,
-      GRAVITY_M_PER_S2 * SUBSTEP_S ** 2,
+      GRAVITY_M_PER_S2 * (SUBSTEP_S / slowing) ** 2,
       drag,
       friction,
       stretchStiffness,
-      shearStiffness,
+      shearStiffness / slowing ** 2,
       squeeze,
+      1 / slowing ** 2,
     );
     call.settle(this.collider.address, this.address);
     this.targetsBeforeM.set(this.targetsM);

@@ -26,6 +26,8 @@ function partOf(segment: string): number {
   return 1 + 2 * limb + Number(segment.startsWith('r'));
 }
 
+export const isArm = (part: number): boolean => part >= partOf('l_upperarm');
+
 /** One vertex for each small cube of space and each way that the skin faces in it. */
 function spreadSamples(positionsM: Float32Array, normals: Float32Array, parts: Uint32Array): Uint32Array {
   const byCell = new Map<string, number>();

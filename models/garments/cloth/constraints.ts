@@ -59,7 +59,14 @@ export function packBends({ restM, threads }: Weave, rigidityM4: number): Uint32
         const chordM = distanceBetween(restM, ring[one], ring[other]);
         if (firstM ** 2 + lastM ** 2 - chordM ** 2 > 2 * STRAIGHT_COSINE * firstM * lastM) continue;
         const stiffness = (4 * rigidityM4) / (firstM * lastM) ** 2;
-        bends.push([ring[one], middle, ring[other], firstM / (firstM + lastM), stiffness / (1 + 8 * stiffness), 1 / (firstM * lastM)]);
+        bends.push([
+          ring[one],
+          middle,
+          ring[other],
+          firstM / (firstM + lastM),
+          stiffness / (1 + 8 * stiffness),
+          1 / (firstM * lastM),
+        ]);
       }
     }
   });

@@ -18,6 +18,7 @@ interface Calls {
     stretch: number,
     shear: number,
     squeeze: number,
+    bending: number,
   ): void;
 }
 

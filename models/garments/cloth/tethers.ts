@@ -8,17 +8,17 @@ import { distanceBetween } from './weave.ts';
 
 const HELD_WITHIN_M = { waist: 0.008, shoulders: 0.015 };
 /** Freedom gained for each metre from the waistband or the neckline, and the most that there is. */
-const SLACK_SHARE = 0.4;
-const LONGEST_LEASH_M = 0.16;
+const SLACK_SHARE = 0.9;
+const LONGEST_LEASH_M = 0.2;
 const BLENDING_PASSES = 8;
 
-export function leashesFor(drapeM: Float32Array, held: number[], hangsFrom: Cut['hangsFrom']): Float32Array {
-  return Float32Array.from({ length: drapeM.length / 3 }, (_, particle) => {
-    let nearestM = Infinity;
-    for (const other of held) nearestM = Math.min(nearestM, distanceBetween(drapeM, particle, other));
-    return Math.min(LONGEST_LEASH_M, HELD_WITHIN_M[hangsFrom] + SLACK_SHARE * nearestM);
-  });
-}
+export const distancesFrom = (held: number[], drapeM: Float32Array): Float32Array =>
+  Float32Array.from({ length: drapeM.length / 3 }, (_, particle) =>
+    held.reduce((nearestM, other) => Math.min(nearestM, distanceBetween(drapeM, particle, other)), Infinity),
+  );
+
+export const leashesFor = (fromHeldM: Float32Array, hangsFrom: Cut['hangsFrom']): Float32Array =>
+  fromHeldM.map((distanceM) => Math.min(LONGEST_LEASH_M, HELD_WITHIN_M[hangsFrom] + SLACK_SHARE * distanceM));
 
 /** The weights of the skin under each particle, blended with its neighbours' the more freely it hangs. */
 export function rigOver({ homes, gapsM, count }: Cloth, adjacency: Adjacency, skin: Skin): Skin {

@@ -4,6 +4,8 @@ export interface Weave {
   triangles: Uint32Array;
   /** Particle pairs along warp and weft, which barely stretch. */
   threads: Uint32Array;
+  /** Those of the threads that run round the body. The others carry the cloth's weight, however it fits. */
+  weft: Uint32Array;
   /** Particle pairs across the grain, which give easily. */
   bias: Uint32Array;
 }

@@ -94,7 +94,7 @@ export class Draft {
 
   /** Sews the panels together and draws the eased particles taut. */
   weave(mannequin: Collider): Weave {
-    const [triangles, bias]: number[][] = [[], []];
+    const [triangles, bias, weft]: number[][] = [[], [], []];
     const threads = new Map<number, number[]>();
     for (const panel of this.panels) {
       const flat = panel.rows.flat();
@@ -104,7 +104,9 @@ export class Draft {
         bias.push(cell[0], cell[2], cell[1], cell[3]);
         cell.forEach((a, corner) => {
           const b = cell[(corner + 1) % 4];
-          threads.set(Math.min(a, b) * this.points.length + Math.max(a, b), [a, b]);
+          const key = Math.min(a, b) * this.points.length + Math.max(a, b);
+          if (corner % 2 === 1 && !threads.has(key)) weft.push(a, b);
+          threads.set(key, [a, b]);
         });
       });
     }
@@ -112,6 +114,7 @@ export class Draft {
       restM: Float32Array.from(this.points.flatMap((point) => point.toArray())),
       triangles: Uint32Array.from(triangles),
       threads: Uint32Array.from([...threads.values()].flat()),
+      weft: Uint32Array.from(weft),
       bias: Uint32Array.from(bias),
     };
     this.drawTaut(weave, mannequin);

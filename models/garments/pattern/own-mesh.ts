@@ -88,7 +88,11 @@ export function coarsen(mesh: OwnMesh): { weave: Weave; surface: Surface } {
     .map((vertex) => particleOf.get(vertex) as number);
   const restM = pickRows(positions, 3, kept);
   const threads = edgesWhere(adjacencyOf(triangles, kept.length), () => true);
-  const weave = { restM, triangles, threads, bias: new Uint32Array() };
+  const weft = threads.filter((_, end) => {
+    const [from, to] = [threads[end & ~1], threads[end | 1]];
+    return Math.abs(restM[3 * from + 1] - restM[3 * to + 1]) < 0.75 * distanceBetween(restM, from, to);
+  });
+  const weave = { restM, triangles, threads, weft, bias: new Uint32Array() };
 
   const near = new Int32Array(count).fill(-1);
   for (const [at, vertex] of mesh.triangles.entries()) near[vertex] = particleOf.get(owners[fine[at]]) ?? -1;

@@ -29,3 +29,6 @@ export interface Pattern extends Weave {
   surface: Surface;
   markings: Marking[];
 }
+
+export const waistOf = ({ regions }: Pattern): Uint32Array =>
+  regions.find(({ at }) => at === 'waist')?.threads ?? new Uint32Array();

@@ -43,7 +43,7 @@ function keepLengths(points: usize, batches: usize, end: usize, stiffness: f32, 
 
 /** A bend is three particles along a thread, as byte offsets; how far along the middle one lies; a
  * stiffness; and one over the square of the offset at which it is folded double. */
-function straighten(points: usize, bends: usize, end: usize): void {
+function straighten(points: usize, bends: usize, end: usize, strength: f32): void {
   for (let bend = bends; bend < end; bend += 24) {
     const first = points + load<u32>(bend, 0);
     const middle = points + load<u32>(bend, 4);
@@ -52,7 +52,7 @@ function straighten(points: usize, bends: usize, end: usize): void {
     const chord = f32x4.add(v128.load(first), f32x4.mul(f32x4.sub(v128.load(last), v128.load(first)), along));
     const offset = f32x4.sub(chord, v128.load(middle));
     const folded = min<f32>(1, dot(offset, offset) * load<f32>(bend, 20));
-    const shift = scaled(offset, load<f32>(bend, 16) + CREASE_STIFFNESS * folded * folded);
+    const shift = scaled(offset, strength * (load<f32>(bend, 16) + CREASE_STIFFNESS * folded * folded));
     const lastShift = f32x4.mul(shift, along);
     v128.store(middle, f32x4.add(v128.load(middle), shift));
     v128.store(first, f32x4.sub(v128.load(first), f32x4.sub(shift, lastShift)));
@@ -109,11 +109,12 @@ export function step(
   stretch: f32,
   shear: f32,
   squeeze: f32,
+  bending: f32,
 ): void {
   const share: f32 = 1 / (substeps as f32);
   for (let substep: u32 = 1; substep <= substeps; substep++) {
     if (substep & 1) keepLengths(cloth.heading, cloth.bias, cloth.biasEnd, shear, min(shear, squeeze));
-    else straighten(cloth.heading, cloth.bends, cloth.bendsEnd);
+    else straighten(cloth.heading, cloth.bends, cloth.bendsEnd, bending);
     keepLengths(cloth.heading, cloth.threads, cloth.threadsEnd, stretch, min(stretch, squeeze));
     collide(cloth, 1 - (substep as f32) * share, share, fallM, drag, friction);
   }

@@ -7,10 +7,11 @@ const CLEARANCE_M: f32 = 0.002;
 const LEAST_CLEARANCE_M: f32 = 0.001;
 const NEAR_M: f32 = 0.012;
 /** A covered garment is drawn this much further in than the room that it has. */
-const PRESSED_M: f32 = 0.003;
-const LAYER_GAP_M: f32 = 0.005;
+const PRESSED_M: f32 = 0.004;
+const LAYER_GAP_M: f32 = 0.003;
 /** A garment lifts the one over it this far at most. Beyond that it is pressed down instead. */
 const MOST_LIFT_M: f32 = 0.009;
+const STRAYED_M: f32 = 0.015;
 const FAR_M: f32 = 1000;
 /** From further behind another part's skin than this, a particle is taken to be beyond it, not in it. */
 const DEEPEST_M: f32 = 0.045;
@@ -151,6 +152,18 @@ function touchHome(skin: Skin, cloth: Cloth, particle: u32, point: v128): void {
   contact.skinLevel = dot(contact.normal, point) - f32x4.extract_lane(surface, 3);
 }
 
+/** Where the skin folds, the walk can stop short of the nearest vertex, so it is also tried from afar. */
+function leaveFold(skin: Skin, cloth: Cloth, particle: u32, point: v128): void {
+  const home = indexAt(cloth.homes, particle);
+  const leastSq = distanceSq(skin, home, point);
+  if (leastSq < STRAYED_M * STRAYED_M) return;
+  const normal = contactOf(cloth, particle).normal;
+  const found = descend(skin, point, search(skin, point, normal, NO_PART), NO_PART);
+  if (indexAt(skin.parts, found) !== indexAt(skin.parts, home) || dot(packedAt(skin.normals, found), normal) < 0)
+    return;
+  if (distanceSq(skin, found, point) < leastSq) store<u32>(cloth.homes + 4 * particle, found);
+}
+
 /** Moves each particle that is nearer to the skin than `clearances` allows straight out to that distance. */
 export function liftOut(skin: Skin, cloth: Cloth, clearances: usize): void {
   for (let particle: u32 = 0; particle < cloth.count; particle++) {
@@ -167,6 +180,8 @@ export function findContacts(skin: Skin, cloth: Cloth, frame: u32): void {
     const contact = contactOf(cloth, particle);
     const start = v128.load(cloth.solved + 16 * particle);
     const point = f32x4.add(start, moveOf(skin, indexAt(cloth.homes, particle)));
+    const isSearching = frame === 0 || (frame + particle) % FRAMES_BETWEEN_SEARCHES === 0;
+    if (isSearching && frame > 0) leaveFold(skin, cloth, particle, point);
     touchHome(skin, cloth, particle, point);
     const home = indexAt(cloth.homes, particle);
     const part = indexAt(skin.parts, home);
@@ -174,9 +189,7 @@ export function findContacts(skin: Skin, cloth: Cloth, frame: u32): void {
     contact.floor = contact.skinLevel + clearance;
     contact.ceiling = contact.skinLevel + max(clearance, floatAt(skin.over, home));
     contact.skinMove = moveOf(skin, home);
-    if (frame === 0 || (frame + particle) % FRAMES_BETWEEN_SEARCHES === 0) {
-      contact.other = search(skin, point, f32x4.neg(contact.normal), part);
-    }
+    if (isSearching) contact.other = search(skin, point, f32x4.neg(contact.normal), part);
     touchOtherPart(skin, contact, point, floatAt(cloth.gaps, particle), part);
     // A particle that starts behind a plane is eased out over the whole frame, or it would fly off.
     contact.floorRise = max(dot(contact.normal, contact.skinMove), contact.floor - dot(contact.normal, start));
@@ -221,7 +234,10 @@ export function settle(skin: Skin, cloth: Cloth): void {
       point = addScaled(point, contact.normal, max<f32>(0, contact.floor - dot(contact.normal, point)));
       gap = dot(contact.normal, point) - contact.skinLevel;
       v128.store(cloth.solved + 16 * particle, point);
-      v128.store(cloth.heading + 16 * particle, f32x4.add(v128.load(cloth.heading + 16 * particle), f32x4.sub(point, solved)));
+      v128.store(
+        cloth.heading + 16 * particle,
+        f32x4.add(v128.load(cloth.heading + 16 * particle), f32x4.sub(point, solved)),
+      );
     }
     store<f32>(cloth.gaps + 4 * particle, gap);
     const room = max<f32>(floatAt(skin.over, indexAt(cloth.homes, particle)), 0) - PRESSED_M;
