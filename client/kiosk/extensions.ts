@@ -5,12 +5,14 @@ import { addKeyboard } from './inputs/keyboard.ts';
 import type { KioskPage } from './page.ts';
 import { addMeasurementsPanel } from './panels/measurements.ts';
 import { addTakeHomePanel } from './panels/take-home.ts';
+import { addShop } from './shop/add-shop.ts';
 
 export const EXTENSIONS: ((page: KioskPage) => void)[] = [
   addKeyboard,
   addHeldHand,
   // Tones and speech, for the half of the turn when the shopper's back is to the screen.
   addCues,
+  addShop,
   addMeasurementsPanel,
   addTakeHomePanel,
 ];

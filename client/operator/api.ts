@@ -10,11 +10,13 @@ export async function api<Result = unknown>(
   body?: object,
   signal?: AbortSignal,
 ): Promise<Result> {
-  const isFile = body instanceof Blob;
+  const isFile = body instanceof Blob || body instanceof FormData;
   const response = await fetch(path.startsWith('/') ? path : OPERATOR_API + path, {
     method,
     signal,
-    headers: { 'Content-Type': isFile ? 'application/octet-stream' : 'application/json' },
+    // A form sets its own, with the boundary between its parts.
+    headers:
+      body instanceof FormData ? {} : { 'Content-Type': isFile ? 'application/octet-stream' : 'application/json' },
     body: isFile ? body : JSON.stringify(body),
   }).catch((error) => Promise.reject(signal?.aborted ? error : new Error('The kiosk does not answer. Is it running?')));
   if (response.status === 401 && !path.startsWith('/')) session.dispatchEvent(new Event('signed-out'));

@@ -1,5 +1,6 @@
 // The shop's goods, held in memory and kept in step with the shared database.
 import { randomUUID } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
 import type { SizeChart } from '../../models/garments/sizing/chart.ts';
 import type { Product } from '../../models/garments/sizing/product.ts';
 import { STYLES } from '../../models/garments/styles.ts';
@@ -56,10 +57,8 @@ export class Catalogue {
 
   /** As this kiosk last saw it, without waiting for the shared database. */
   static async openCopy(store: Store): Promise<Catalogue> {
-    const copy = catalogueIn(store.local);
-    const catalogue = new Catalogue(store, copy);
-    const rows = await copy.selectFrom('catalogue').selectAll().where('key', 'not like', 'file:%').execute();
-    catalogue.remember(rows, [], await readStamps(copy));
+    const catalogue = new Catalogue(store, catalogueIn(store.local));
+    await catalogue.readCopy();
     return catalogue;
   }
 
@@ -117,7 +116,21 @@ export class Catalogue {
     return done;
   }
 
+  /** Does nothing unless the copy differs from memory, as at the start and after a backup is restored. */
+  private async readCopy(): Promise<void> {
+    const { copy } = this;
+    if (!copy || (await readRows(copy, [REVISION_KEY]))[0]?.stamp === this.stamps.get(REVISION_KEY)) return;
+    const rows = await copy.selectFrom('catalogue').selectAll().where('key', 'not like', 'file:%').execute();
+    const stamps = await readStamps(copy);
+    this.remember(
+      rows,
+      [...this.stamps.keys()].filter((key) => !stamps.has(key)),
+      stamps,
+    );
+  }
+
   private async catchUp(): Promise<void> {
+    await this.readCopy();
     const [revision] = await this.shared((db) => readRows(db, [REVISION_KEY]));
     if (revision?.stamp === this.stamps.get(REVISION_KEY)) return;
     const stamps = await this.shared(readStamps);
@@ -130,6 +143,7 @@ export class Catalogue {
       const isFile = keys[0].startsWith('file:');
       if (!isFile) rows.push(...(await this.shared((db) => readRows(db, keys))));
       else if (this.copy) await writeRows(this.copy, await this.shared((db) => readRows(db, keys)), []);
+      await setImmediate();
     }
     await this.adopt(
       rows,

@@ -4,10 +4,13 @@ import { EventEmitter } from 'node:events';
 import { InputError } from '../../models/input-error.ts';
 import type { Errand, Tagged } from '../web/shop-messages.ts';
 
+export const ANSWERS = ['coming', 'unavailable', 'done'] as const;
+type Answer = (typeof ANSWERS)[number];
+
 const KEPT_MS = 30 * 60_000;
 const MOST_ERRANDS = 30;
 
-export class Errands extends EventEmitter<{ answer: [Errand] }> {
+export class Errands extends EventEmitter<{ change: []; answer: [{ id: string; status: Answer }] }> {
   private errands: Errand[] = [];
 
   /** Oldest first. */
@@ -33,14 +36,16 @@ export class Errands extends EventEmitter<{ answer: [Errand] }> {
       status: 'asked',
     };
     this.errands.push(errand);
+    this.emit('change');
     return errand;
   }
 
   /** Only what is coming stays on the list, until it is done. */
-  answer(id: string, status: 'coming' | 'unavailable' | 'done'): void {
+  answer(id: string, status: Answer): void {
     const errand = this.open.find((each) => each.id === id);
-    if (!errand) return;
-    if (status !== 'coming') this.errands = this.errands.filter((each) => each !== errand);
-    if (status !== 'done') this.emit('answer', Object.assign(errand, { status }));
+    if (errand && status === 'coming') errand.status = status;
+    else this.errands = this.errands.filter((each) => each !== errand);
+    this.emit('answer', { id, status });
+    this.emit('change');
   }
 }

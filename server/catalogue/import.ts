@@ -6,7 +6,7 @@ import type { ImportReport, RowFault, StoredProduct } from '../web/shop-messages
 import type { Catalogue, Change } from './catalogue.ts';
 import type { ChartOptions } from './charts/columns.ts';
 import { chartsOfSheet, onSheet, type ReadChart, scoreChartRow } from './charts/read-charts.ts';
-import { fileKey, fileName, isAttachment, prepareFile } from './files.ts';
+import { fileKey, fileName, isAttachment, LARGEST_IMPORT_MB, prepareFile } from './files.ts';
 import { meshFaults } from './products/check-meshes.ts';
 import { productSheetOf, scoreProductRow } from './products/columns.ts';
 import { planProducts, type SourcedSheet } from './products/plan.ts';
@@ -22,7 +22,6 @@ export interface ImportOptions extends ChartOptions {
   isStockOnly?: boolean;
 }
 
-export const LARGEST_IMPORT_BYTES = 128 * 2 ** 20;
 const MOST_LISTED = 100;
 
 interface Read {
@@ -34,17 +33,15 @@ interface Read {
 }
 
 export function checkImportSize(byteCounts: number[]): void {
-  if (byteCounts.reduce((sum, count) => sum + count, 0) > LARGEST_IMPORT_BYTES)
-    throw new InputError(
-      `One import may hold ${LARGEST_IMPORT_BYTES / 2 ** 20} MB. Import the pictures in several goes.`,
-    );
+  if (byteCounts.reduce((sum, count) => sum + count, 0) > LARGEST_IMPORT_MB * 2 ** 20)
+    throw new InputError(`One import may hold ${LARGEST_IMPORT_MB} MB. Import the pictures in several goes.`);
 }
 
 async function readOne(upload: Upload, options: ImportOptions, read: Read): Promise<void> {
   if (isAttachment(upload.name)) {
     if (read.files.some(({ name }) => name === fileKey(upload.name)))
       throw new InputError('Another file has the same name.');
-    read.files.push(await prepareFile(upload));
+    read.files.push(...(await prepareFile(upload)));
     return;
   }
   const sheets = await parseSheets(upload, (cells) => Math.max(scoreChartRow(cells), scoreProductRow(cells)));

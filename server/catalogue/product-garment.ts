@@ -4,8 +4,8 @@ import { type Garment, sizeOf } from '../../models/garments/garment.ts';
 import { bundledProducts, cutOf, type Product } from '../../models/garments/sizing/product.ts';
 import { InputError } from '../../models/input-error.ts';
 import type { Store } from '../store/store.ts';
+import type { MeshFile } from '../web/shop-messages.ts';
 import { Catalogue } from './catalogue.ts';
-import type { MeshShape } from './files.ts';
 
 /** The shop's own product of that id, or else the bundled style. */
 export function productNamed(catalogue: Catalogue, id: string): Product {
@@ -31,6 +31,6 @@ export async function productGarment(
     );
   const garment: Garment = { style, chart, cut: cutOf(product), size: sizeOf({ chart, size }).label };
   const shape = mesh && (await catalogue.file(mesh.file));
-  if (shape) garment.mesh = { ...(decode(shape) as MeshShape), size: mesh.size };
+  if (shape) garment.mesh = { ...(decode(shape) as MeshFile), size: mesh.size };
   return { garment, hex: colour.hex };
 }

@@ -1,5 +1,5 @@
 // Finding goods: by kind, by words, and by the code on a tag.
-import { bundledProducts } from '../../models/garments/sizing/product.ts';
+import { bundledProducts, type Product, stockOf } from '../../models/garments/sizing/product.ts';
 import { type Layer, STYLES } from '../../models/garments/styles.ts';
 import type { ProductSummary, Shelf, StoredProduct, Tagged } from '../web/shop-messages.ts';
 import type { Catalogue } from './catalogue.ts';
@@ -20,12 +20,11 @@ export const codeKey = (code: string): string =>
 
 export function summaryOf({ id, name, style, chart, colours, picture, variants }: StoredProduct): ProductSummary {
   const prices = variants.flatMap(({ price }) => price ?? []);
-  const counts = variants.flatMap(({ stock }) => stock ?? []);
   return {
     ...{ id, name, style, chart, colours, picture },
     sizes: [...new Set(variants.map(({ size }) => size))],
     leastPrice: prices.length ? Math.min(...prices) : undefined,
-    stock: counts.length ? counts.reduce((sum, count) => sum + count) : undefined,
+    stock: stockOf(variants),
   };
 }
 
@@ -57,6 +56,12 @@ export class Shelves {
     return { products: products.map((product) => this.catalogue.withChart(product)), total, layers: this.layers };
   }
 
+  findProduct(id: string): Product | undefined {
+    this.arrange();
+    const found = this.goods.find(({ product }) => product.id === id);
+    return found && this.catalogue.withChart(found.product);
+  }
+
   /** By barcode or SKU. */
   findTag(code: string): Tagged | undefined {
     this.arrange();
@@ -75,7 +80,9 @@ export class Shelves {
     this.version = version;
     const { compare } = new Intl.Collator(undefined, { numeric: true });
     const all: StoredProduct[] = products.size
-      ? [...products.values()].sort((a, b) => Number(isSoldOut(a)) - Number(isSoldOut(b)) || compare(a.name, b.name))
+      ? [...products.values()]
+          .sort((a, b) => compare(a.name, b.name))
+          .sort((a, b) => Number(isSoldOut(a)) - Number(isSoldOut(b)))
       : bundledProducts().map((product) => ({ ...product, chart: undefined }));
     this.goods = all.map((product) => ({
       product,

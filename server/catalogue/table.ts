@@ -1,4 +1,5 @@
 // The catalogue's one table. The shared database holds it, and each kiosk keeps a copy for when that is out of reach.
+import { setImmediate } from 'node:timers/promises';
 import type { Kysely, Migration } from 'kysely';
 
 export type Kind = 'product' | 'chart' | 'file' | 'revision';
@@ -55,6 +56,8 @@ export async function writeRows(db: CatalogueDb, rows: CatalogueRow[], removedKe
           .doUpdateSet(({ ref }) => ({ stamp: ref('excluded.stamp'), content: ref('excluded.content') })),
       )
       .execute();
+    // SQLite answers at once, so without this a large catalogue would hold up the kiosk's screen.
+    await setImmediate();
   }
 }
 

@@ -2,6 +2,7 @@
 //   fitkiosk 1 mm; stature 1680 s6; hipGirth 1010 e0; … | Linen shirt; M; Sand
 // After each value come its source (scanned, inferred or entered) and its range.
 import { MEASUREMENT_KEYS, type Measurements, type Source } from '../../models/body/measurements.ts';
+import { LONGEST_SHORTLIST } from '../../models/garments/sizing/product.ts';
 import type { Profile, Shortlist } from '../web/profile-messages.ts';
 import { Refusal } from './refusal.ts';
 
@@ -10,7 +11,6 @@ const SOURCES: Record<string, Source> = { s: 'scanned', i: 'inferred', e: 'enter
 /** Beyond this, the code is too fine for a phone to read off a card. The printed shortlist is always whole. */
 const LARGEST_BYTES = 1000;
 const LONGEST_LABEL = 120;
-const MOST_ITEMS = 12;
 
 const withoutMarks = (text: string): string => text.replace(/[|;\s]+/g, ' ').trim();
 
@@ -44,7 +44,7 @@ export function parseCard(text: string): Profile | undefined {
     throw new Refusal({ kind: 'bad-card' });
   const shortlist: Shortlist = items
     .filter((parts) => parts.length >= 2 && parts.every((part) => part.length <= LONGEST_LABEL))
-    .slice(0, MOST_ITEMS)
+    .slice(0, LONGEST_SHORTLIST)
     .map(([name, size, colour]) => ({ name, size, colour }));
   return { measurements: Object.fromEntries(entries) as Measurements, shortlist };
 }

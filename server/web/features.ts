@@ -1,6 +1,6 @@
 // What a running kiosk is made of, beside the visit. The list is open: a feature adds its own line.
 // They are mounted in order, after the guard on hosts and origins and before the pages.
-import { openShop } from '../catalogue/shop.ts';
+import { serveShop } from '../catalogue/serve-shop.ts';
 import { serveOperator } from '../operator/operator.ts';
 import { keepHouse } from './housekeeping.ts';
 import type { Feature } from './kiosk.ts';
@@ -12,5 +12,6 @@ export const FEATURES: Feature[] = [
   // Counts usage and deletes expired profiles.
   keepHouse,
   servePhones,
-  openShop,
+  // After the console, whose password guards its routes.
+  serveShop,
 ];

@@ -1,8 +1,10 @@
 // What the server and the operator's console say to each other.
+
 import type { Calibration, Check, Grade } from '../../calibration/calibration.ts';
 import type { MeasurementKey } from '../../models/body/measurements.ts';
 import type { Pause } from '../sensors/station.ts';
 import type { UsbDevice } from '../sensors/usb/usb-devices.ts';
+import type { Errand } from './shop-messages.ts';
 
 export type { Check, Grade, Pause };
 
@@ -59,6 +61,8 @@ export interface RecordingEntry {
 export interface ConsoleEvents {
   health(health: Health): void;
   picture(picture: DepthPicture): void;
+  /** All that shoppers are waiting for, oldest first. */
+  errands(errands: Errand[]): void;
   /** Of a tape check's scan. */
   coaching(coaching: { advice: string; progress: number }): void;
 }

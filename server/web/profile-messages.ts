@@ -1,6 +1,7 @@
 // What a shopper takes home.
 import { z } from 'zod';
 import type { Measurements, Sex } from '../../models/body/measurements.ts';
+import { LONGEST_SHORTLIST } from '../../models/garments/sizing/product.ts';
 
 const label = z.string().max(120);
 
@@ -15,7 +16,7 @@ export const shortlistSchema = z
       price: z.number().min(0).optional(),
     }),
   )
-  .max(12);
+  .max(LONGEST_SHORTLIST);
 export type Shortlist = z.output<typeof shortlistSchema>;
 
 export interface Profile {

@@ -1,10 +1,17 @@
 // What the catalogue's two pages, the kiosk's shop and the operator's console, exchange with the server.
+import type { OwnMesh } from '../../models/garments/garment.ts';
 import type { SizeChart } from '../../models/garments/sizing/chart.ts';
 import type { Product } from '../../models/garments/sizing/product.ts';
 import type { Layer } from '../../models/garments/styles.ts';
 
 /** As stored: the chart goes by name, so that importing it again updates every product. None means the style's own. */
 export type StoredProduct = Omit<Product, 'chart'> & { chart?: string };
+
+/** A product's own mesh, as it is stored and served in CBOR. */
+export interface MeshFile extends Omit<OwnMesh, 'size'> {
+  /** The picture that came inside it, by name among the catalogue's files. The product's first colour wears it. */
+  texture?: string;
+}
 
 export interface Shelf {
   products: Product[];
@@ -57,6 +64,8 @@ export interface ProductSummary extends Pick<StoredProduct, 'id' | 'name' | 'sty
 export interface Listing {
   products: ProductSummary[];
   total: number;
+  perPage: number;
+  /** With nothing imported, the products are the bundled garments. */
   isEmpty: boolean;
   /** Why this is the kiosk's last copy and not the shared catalogue. */
   outage?: string;
@@ -66,6 +75,7 @@ export interface Editable {
   product: StoredProduct;
   /** Sent back with the edit, which is refused if the product has changed meanwhile. */
   stamp: string;
+  /** What it may be given. */
   charts: string[];
   files: string[];
 }

@@ -66,7 +66,7 @@ function isFitting(bands: Band[], bodyMm: BodyMm, doubtMm: BodyMm): boolean {
   );
 }
 
-export function advise(chart: SizeChart, cut: Cut, measurements: Measurements, preference: Preference): Advice {
+function compareSizes(chart: SizeChart, cut: Cut, measurements: Measurements, preference: Preference) {
   const measuredMm = byMeasurement((key) => measurements[key].valueMm);
   const sigmasMm = byMeasurement((key) => measurements[key].plusMinusMm / SIGMAS_PER_RANGE);
   const fits = chart.sizes.map((size) => fitOf(size, cut, measuredMm));
@@ -89,7 +89,23 @@ export function advise(chart: SizeChart, cut: Cut, measurements: Measurements, p
         return { index, isFit, cost: weights > 0 ? cost / weights : Number.MAX_VALUE };
       })
       .sort((a, b) => Number(b.isFit) - Number(a.isFit) || a.cost - b.cost || b.index - a.index);
+  return { measuredMm, sigmasMm, fits, rank };
+}
 
+/** The advice's `recommended` alone, without the draws that say how sure it is. */
+export function advisedSize(
+  chart: SizeChart,
+  cut: Cut,
+  measurements: Measurements,
+  preference: Preference,
+): string | null {
+  const { measuredMm, rank } = compareSizes(chart, cut, measurements, preference);
+  const [best] = rank(measuredMm);
+  return best.isFit ? chart.sizes[best.index].label : null;
+}
+
+export function advise(chart: SizeChart, cut: Cut, measurements: Measurements, preference: Preference): Advice {
+  const { measuredMm, sigmasMm, fits, rank } = compareSizes(chart, cut, measurements, preference);
   const random = seededRandom(1);
   const winners = Array.from({ length: DRAWS }, () => {
     const shared = random.normal();

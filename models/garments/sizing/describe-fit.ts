@@ -6,6 +6,8 @@ import type { Feel, Fit, RegionFit } from './fit.ts';
 
 export interface FitWords {
   places: Record<Dimension, string>;
+  /** Several places that feel alike, as one. */
+  together(places: string[]): string;
   region(feel: Feel, place: string, amount: string): string;
   obstacle(kind: Obstacle['kind'], place: string): string;
   allRight: string;
@@ -29,9 +31,14 @@ export const ENGLISH_FIT: FitWords = {
     stature: 'for your height',
     foot: 'in the foot',
   },
+  together: (places) =>
+    places
+      .map((place, at) => (places[at - 1]?.startsWith('at the ') ? place.replace('at the ', '') : place))
+      .join(', ')
+      .replace(/, ([^,]+)$/, ' and $1'),
   region: (feel, place, amount) => `${feel === 'short' || feel === 'long' ? `${amount} ` : ''}${feel} ${place}`,
   obstacle: (kind, place) => (kind === 'too-small' ? `will not go on ${place}` : 'would not stay up'),
-  allRight: 'fits as it was cut to',
+  allRight: 'fits as designed',
   separator: ', ',
 };
 
@@ -52,6 +59,7 @@ export const CHINESE_FIT: FitWords = {
     stature: '适合身高',
     foot: '鞋长',
   },
+  together: (places) => places.join('、'),
   region: (feel, place, amount) =>
     place +
     {
@@ -76,7 +84,13 @@ export const describeRegion = ({ at, feel, offMm }: RegionFit, words = ENGLISH_F
 /** Such as "snug at the hips, 2 cm long in the leg". */
 export function describeFit({ obstacle, regions }: Fit, words = ENGLISH_FIT, format = inCentimetres): string {
   if (obstacle) return words.obstacle(obstacle.kind, words.places[obstacle.at]);
-  const remarks = regions.filter(({ feel }) => feel !== 'right').map((region) => describeRegion(region, words, format));
+  const remarks = regions.flatMap((region) => {
+    const { feel } = region;
+    if (feel === 'short' || feel === 'long') return describeRegion(region, words, format);
+    const alike = regions.filter((other) => other.feel === feel);
+    if (feel === 'right' || alike[0] !== region) return [];
+    return words.region(feel, words.together(alike.map(({ at }) => words.places[at])), '');
+  });
   return remarks.join(words.separator) || words.allRight;
 }
 

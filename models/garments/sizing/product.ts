@@ -46,6 +46,20 @@ export function cutOf({ style, chart, stretch }: Pick<Product, 'style' | 'chart'
   return { ...cut, waistAt, stretch: stretch ?? cut.stretch };
 }
 
+/** The chart without the sizes that the product does not come in, which must not be advised. */
+export const soldChart = ({ chart, variants }: Product): SizeChart => ({
+  ...chart,
+  sizes: chart.sizes.filter(({ label }) => variants.some(({ size }) => size === label)),
+});
+
+/** Zero only if every one is counted, and sold out. Undefined if there is no telling. */
+export function stockOf(variants: Variant[]): number | undefined {
+  const total = variants.reduce((sum, { stock = 0 }) => sum + stock, 0);
+  return total > 0 || variants.every(({ stock }) => stock === 0) ? total : undefined;
+}
+
+export const LONGEST_SHORTLIST = 12;
+
 export const madeUpSku = (id: string, colour: string, size: string): string =>
   [id, colour, size].join('-').replace(/\s+/g, '-').toUpperCase();
 

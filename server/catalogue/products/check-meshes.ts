@@ -3,9 +3,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { decode } from 'cbor-x';
 import { cutOf } from '../../../models/garments/sizing/product.ts';
 import { InputError } from '../../../models/input-error.ts';
-import type { RowFault, StoredProduct } from '../../web/shop-messages.ts';
+import type { MeshFile, RowFault, StoredProduct } from '../../web/shop-messages.ts';
 import type { Catalogue, NamedChart } from '../catalogue.ts';
-import type { MeshShape } from '../files.ts';
 import type { Upload } from '../sheets.ts';
 
 /** `changed` are about to be stored. A new file is also tried for the stored products that use its name. */
@@ -25,7 +24,7 @@ export async function meshFaults(
     const stored = catalogue.products.get(key);
     const upload = files.find(({ name }) => name === mesh.file);
     if (!upload && stored?.style === style && isDeepStrictEqual(stored.mesh, mesh)) continue;
-    const shape: MeshShape = decode(upload?.bytes ?? ((await catalogue.file(mesh.file)) as Buffer));
+    const shape: MeshFile = decode(upload?.bytes ?? ((await catalogue.file(mesh.file)) as Buffer));
     const { chart } = charts.find(({ name }) => name === product.chart) ?? catalogue.withChart(product);
     const { loadTailor } = await import('../../garments/load-tailor.ts');
     try {

@@ -62,6 +62,8 @@ export function faultOf(product: StoredProduct, { chartNamed, hasFile }: Surroun
   if (missing) return `“${id}” comes in size “${missing.size}”, but its chart has ${labels.join(', ')}.`;
   const stray = variants.find(({ colour }) => !colours.some(({ name }) => name === colour));
   if (stray) return `“${stray.sku}” is in “${stray.colour}”, which is not one of the product’s colours.`;
+  if (variants.some(({ sku }) => sku.length > LONGEST_TEXT))
+    return `“${id}” has too long a name to make SKUs from. Give it a shorter Product ID.`;
   if (variants.length > MOST_VARIANTS) return `“${id}” has more than ${MOST_VARIANTS} colours and sizes together.`;
   if (new Set(variants.map(({ colour, size }) => `${colour}\n${size}`)).size < variants.length)
     return `“${id}” has two SKUs for one colour and size.`;

@@ -43,7 +43,7 @@ export class Draft {
   private readonly labelsByChart = new Map<SizeChart, Map<string, string>>();
   private idsByCode?: Map<string, string>;
 
-  /** `onlyChart` came alone with the products, so it is meant for those that name none. */
+  /** `onlyChart` came alone with sheets that have no Chart column, so it is meant for their products. */
   constructor(
     private readonly stored: Map<string, StoredProduct>,
     private readonly charts: Map<string, NamedChart>,

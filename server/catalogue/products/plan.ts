@@ -97,7 +97,7 @@ export function planProducts(
   const draft = new Draft(
     new Map([...catalogue.products, ...recharted]),
     charts,
-    newCharts.size === 1 ? incoming.charts[0] : undefined,
+    newCharts.size === 1 && !incoming.sheets.some(({ fields }) => fields.has('chart')) ? incoming.charts[0] : undefined,
   );
   const described = incoming.sheets.filter((sheet) => !isStockOnly && !isStockList(sheet));
   for (const sheet of new Set([...described, ...incoming.sheets])) applySheet(draft, sheet, isStockOnly, faults);

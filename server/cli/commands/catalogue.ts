@@ -1,11 +1,9 @@
-import { homedir } from 'node:os';
-import { join } from 'node:path';
 import { type Command, Option } from 'commander';
 import { InputError } from '../../../models/input-error.ts';
 import type { Catalogue } from '../../catalogue/catalogue.ts';
 import type { ChartOptions } from '../../catalogue/charts/columns.ts';
 import type { Amendment } from '../../catalogue/edit.ts';
-import { jsonOption, numberBetween, wholeBetween } from '../options.ts';
+import { dataOption, jsonOption, numberBetween, wholeBetween } from '../options.ts';
 import { printResult, toJson } from '../output.ts';
 import { withChartOptions } from './size.ts';
 
@@ -45,6 +43,14 @@ const list = (words: string[], options: Common): Promise<void> =>
     printResult(options, { products }, [...heading, ...products.map(summaryOf).map(describeProduct)].join('\n'));
   });
 
+const exportSheet = (path: string, options: Common): Promise<void> =>
+  withCatalogue(options, async (catalogue) => {
+    const rows = (await import('../../catalogue/products/sheet.ts')).sheetOf(catalogue);
+    const { formatCsv } = await import('../../operator/csv.ts');
+    await (await import('../../formats/write-privately.ts')).writePrivately(path, formatCsv(rows));
+    printResult(options, { rows: rows.length - 1 }, `Wrote ${path}.`);
+  });
+
 const edit = (id: string, options: Common & Amendment): Promise<void> =>
   withCatalogue(options, async (catalogue) => {
     const { amended, editProduct } = await import('../../catalogue/edit.ts');
@@ -60,11 +66,7 @@ const remove = (id: string, options: Common): Promise<void> =>
 
 const mannequin = (id: string, options: Common & { size: string; out: string }): Promise<void> =>
   withCatalogue(options, async (catalogue) => {
-    const { productNamed } = await import('../../catalogue/product-garment.ts');
-    const avatar = (await import('../../catalogue/mannequin.ts')).mannequinOf(
-      productNamed(catalogue, id),
-      options.size,
-    );
+    const avatar = (await import('../../catalogue/mannequin.ts')).mannequinOf(catalogue, id, options.size);
     await (await import('../../formats/avatar-file.ts')).writeAvatar(options.out, avatar);
     printResult(options, { measurements: avatar.measurements }, `Wrote ${options.out}.`);
   });
@@ -75,7 +77,7 @@ export function addCatalogue(program: Command): void {
     catalogue
       .command(usage)
       .description(description)
-      .option('--data <folder>', 'the kiosk’s data folder, as for `serve`', join(homedir(), '.fitkiosk'))
+      .addOption(dataOption())
       .addOption(new Option('--database <url>', 'the PostgreSQL server that kiosks share').env('FITKIOSK_DATABASE'))
       .addOption(jsonOption());
   const preview = ['--preview', 'show what would change, and change nothing'] as const;
@@ -89,6 +91,7 @@ export function addCatalogue(program: Command): void {
   command('stock <files...>', 'refresh stock alone, by SKU or barcode')
     .option(...preview)
     .action(importing(true));
+  command('export <file.csv>', 'write the catalogue as a sheet that `import` reads').action(exportSheet);
   command('list [words...]', 'list the products, or those that match').action(list);
   command('edit <product>', 'change one product')
     .option('--name <name>', 'what shoppers see')
