@@ -25,3 +25,6 @@ export const jsonOption = (): Option => new Option('--json', 'print one JSON val
 
 export const dataOption = (): Option =>
   new Option('--data <folder>', 'where the databases and recordings are kept').default(join(homedir(), '.fitkiosk'));
+
+export const databaseOption = (): Option =>
+  new Option('--database <url>', 'a PostgreSQL server that kiosks share').env('FITKIOSK_DATABASE');

@@ -1,8 +1,9 @@
 import { makeAvatar } from '../../models/body/avatar.ts';
-import { bundledGarment } from '../../models/garments/garment.ts';
+import { type OwnMesh, sizeOf } from '../../models/garments/garment.ts';
 import { Outfit } from '../../models/garments/outfit.ts';
 import { advise } from '../../models/garments/sizing/advice.ts';
-import { isStyleId, STYLE_IDS, STYLES } from '../../models/garments/styles.ts';
+import { bundledProducts, cutOf, type Product, soldChart } from '../../models/garments/sizing/product.ts';
+import { STYLE_IDS } from '../../models/garments/styles.ts';
 import { InputError } from '../../models/input-error.ts';
 import { readBodyFile } from '../formats/body-file.ts';
 import { writePrivately } from '../formats/write-privately.ts';
@@ -16,21 +17,41 @@ export interface TryOnOptions {
   colour?: string;
   out?: string;
   fitMap?: boolean;
+  /** A kiosk's data folder, whose catalogue has the garment. */
+  data?: string;
+  database?: string;
+}
+
+async function productFor({
+  garment: id,
+  data,
+  database,
+}: TryOnOptions): Promise<{ product: Product; mesh?: OwnMesh }> {
+  if (data) return (await import('../catalogue/product-garment.ts')).readProduct(id, data, database);
+  const product = bundledProducts().find((each) => each.id === id);
+  if (product) return { product };
+  throw new InputError(`There is no garment "${id}". There are ${STYLE_IDS.join(', ')}. For a shop’s own, add --data.`);
 }
 
 export async function tryOnFromFiles(bodyPath: string, options: TryOnOptions): Promise<TryOnReport> {
   const { garment: id, out } = options;
   if (out && !/\.glb$/i.test(out)) throw new InputError(`${out} must end in .glb.`);
-  if (!isStyleId(id)) throw new InputError(`There is no garment "${id}". There are ${STYLE_IDS.join(', ')}.`);
-  const { chart, cut, colours } = STYLES[id];
+  const { product, mesh } = await productFor(options);
+  const { style, chart, colours } = product;
+  const colour = colours.find(({ name }) => !options.colour || name.toLowerCase() === options.colour.toLowerCase());
+  if (!colour)
+    throw new InputError(
+      `There is no colour "${options.colour}". There are ${colours.map(({ name }) => name).join(', ')}.`,
+    );
   const model = loadBodyModel();
   const avatar = makeAvatar(model, await readBodyFile(bodyPath, model.population));
-  const advice = advise(chart, cut, avatar.measurements, 'regular');
-  const garment = bundledGarment(id, options.size ?? advice.recommended ?? advice.nearest ?? '');
+  const cut = cutOf(product);
+  const size = options.size ?? advise(soldChart(product), cut, avatar.measurements, 'regular').nearest;
+  const garment = { style, chart, cut, mesh, size: sizeOf({ chart, size }).label };
   const [worn] = new Outfit(loadTailor(), avatar, [garment]).worn;
   if (out && worn) {
     const { formatDrape } = await import('./drape-file.ts');
-    await writePrivately(out, await formatDrape(avatar, worn, options.fitMap ? undefined : colours[0].hex));
+    await writePrivately(out, await formatDrape(avatar, worn, options.fitMap ? undefined : colour.hex));
   }
   return reportOn(id, garment, avatar, worn);
 }

@@ -1,9 +1,9 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { InputError } from '../../../models/input-error.ts';
 import type { Catalogue } from '../../catalogue/catalogue.ts';
 import type { ChartOptions } from '../../catalogue/charts/columns.ts';
 import type { Amendment } from '../../catalogue/edit.ts';
-import { dataOption, jsonOption, numberBetween, wholeBetween } from '../options.ts';
+import { databaseOption, dataOption, jsonOption, numberBetween, wholeBetween } from '../options.ts';
 import { printResult, toJson } from '../output.ts';
 import { withChartOptions } from './size.ts';
 
@@ -78,7 +78,7 @@ export function addCatalogue(program: Command): void {
       .command(usage)
       .description(description)
       .addOption(dataOption())
-      .addOption(new Option('--database <url>', 'the PostgreSQL server that kiosks share').env('FITKIOSK_DATABASE'))
+      .addOption(databaseOption())
       .addOption(jsonOption());
   const preview = ['--preview', 'show what would change, and change nothing'] as const;
 

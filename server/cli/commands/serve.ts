@@ -1,6 +1,6 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 import type { KioskOptions } from '../../web/kiosk.ts';
-import { dataOption, jsonOption, wholeBetween } from '../options.ts';
+import { databaseOption, dataOption, jsonOption, wholeBetween } from '../options.ts';
 import { printResult } from '../output.ts';
 
 const LOOPBACK = '127.0.0.1';
@@ -31,7 +31,7 @@ export function addServe(program: Command): void {
     .option('--port <number>', '0 takes any free port', port, 3000)
     .option('--host <address>', '0.0.0.0 opens the operator’s console, but never a visit, to the network', LOOPBACK)
     .addOption(dataOption())
-    .addOption(new Option('--database <url>', 'a PostgreSQL server that kiosks share').env('FITKIOSK_DATABASE'))
+    .addOption(databaseOption())
     .option('--public-url <url>', 'the HTTPS address at which phones reach saved profiles', parsePublicUrl)
     .option('--public-port <number>', 'the port that your HTTPS proxy forwards that address to', port, 3001)
     .option('--public-host <address>', 'change it only if that proxy is on another machine', LOOPBACK)

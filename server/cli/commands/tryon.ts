@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { TryOnOptions } from '../../garments/try-on-from-files.ts';
-import { jsonOption } from '../options.ts';
+import { databaseOption, jsonOption } from '../options.ts';
 import { printResult } from '../output.ts';
 
 async function tryon(bodyPath: string, options: TryOnOptions & { json?: boolean }): Promise<void> {
@@ -24,6 +24,8 @@ export function addTryon(program: Command): void {
     .option('--colour <name>', 'one of the garment’s colours')
     .option('--out <file.glb>', 'save the body and the drape, skinned')
     .option('--fit-map', 'colour the saved drape by strain and gap')
+    .option('--data <folder>', 'take the garment from this kiosk’s catalogue, by its product id')
+    .addOption(databaseOption())
     .addOption(jsonOption())
     .action(tryon);
 }
