@@ -1,8 +1,6 @@
 // Measures a standing body from any scanner: our model is fitted to it, put in the standard pose, and taped.
 import { type Avatar, measurementsOf } from '../../models/body/avatar.ts';
 import { type MeasurementKey, SIGMAS_PER_RANGE } from '../../models/body/measurements.ts';
-import { toStandardPose } from '../../models/body/standard-pose.ts';
-import { layTape } from '../../models/body/tape.ts';
 import type { TriangleMesh } from '../../models/formats/obj.ts';
 import { InputError } from '../../models/input-error.ts';
 import { readMeshFile } from '../formats/mesh-file.ts';
@@ -10,6 +8,7 @@ import { loadBodyModel } from '../load-model.ts';
 import { prepareFitModel } from '../scan/fit/fit-model.ts';
 import { cloudOf, uprightCandidates } from './cloud.ts';
 import { MeshFit } from './mesh-fit.ts';
+import { layTailorsTape } from './tailors-tape.ts';
 
 export interface MeasureOptions {
   /** For a mesh of no known unit. */
@@ -51,8 +50,8 @@ export function measureMesh(mesh: TriangleMesh, { statureMm }: MeasureOptions = 
     throw new InputError('No body fits this mesh. It must be one whole person, standing, with no floor or platform.');
   for (let step = 0; step < DETAIL_STEPS; step++) fit.stepDetail(FINE_SCALES_M[FINE_SCALES_M.length - 1]);
 
-  const body = toStandardPose(fit.rest.body, template.rig);
-  const readings = layTape(body, template.sites);
+  const body = fit.standardBody();
+  const readings = layTailorsTape(body, template.sites);
   const measurements = measurementsOf(readings, (key) => ({
     plusMinusMm: SIGMAS_PER_RANGE * spreadOf(key) * 1000 * readings[key].lengthM,
     source: 'scanned',

@@ -1,15 +1,24 @@
 // Fits the body model, in shape and pose, to one whole cloud.
 import { entered, evidenceOf } from '../../models/body/avatar.ts';
-import { jointAt } from '../../models/body/body.ts';
+import { type Body, jointAt } from '../../models/body/body.ts';
 import { byMeasurement } from '../../models/body/measurements.ts';
 import { infer } from '../../models/body/population.ts';
+import { poseBody } from '../../models/body/pose.ts';
 import { likeliestShape } from '../../models/body/shape-space.ts';
 import { SIDES } from '../../models/body/skeleton.ts';
-import { ARM_SPREAD_RAD } from '../../models/body/standard-pose.ts';
+import { ARM_SPREAD_RAD, toStandardPose } from '../../models/body/standard-pose.ts';
 import { factorise, solve } from '../../models/math/cholesky.ts';
 import { pointAt } from '../../models/math/mesh.ts';
 import { clamp, mean, quantile } from '../../models/math/scalar.ts';
-import { POSE_SIZE, type PoseValues, slotOf, usualPose } from '../scan/fit/articulation.ts';
+import {
+  HINGES,
+  POSE_SIZE,
+  type PoseValues,
+  poseOf,
+  SHIFT_COUNT,
+  slotOf,
+  usualPose,
+} from '../scan/fit/articulation.ts';
 import { Detail } from '../scan/fit/detail.ts';
 import { Equations, type Pulls, robustWeight } from '../scan/fit/equations.ts';
 import type { FitModel } from '../scan/fit/fit-model.ts';
@@ -24,9 +33,10 @@ const FINE_WEIGHT = 1 / 0.007 ** 2;
 /** One whole mesh is worth this many readings of a depth camera. */
 const DETAIL_WEIGHT = 4;
 const LEAST_AGREEMENT = 0.5;
+const STANCE = /^(HumanoidRoot|v\w+|skullbase) (bend|lean)|(hip|knee|ankle) (?!twist)/;
 
 export class MeshFit {
-  rest: RestSurface;
+  private rest: RestSurface;
   private readonly shape: Shape;
   private readonly pose: PoseValues = usualPose();
   private readonly posed: PosedSurface;
@@ -92,6 +102,13 @@ export class MeshFit {
     this.pullToCloud(this.place(), detail, DETAIL_WEIGHT, scaleM);
     this.shape.offsetsM = detail.solve(this.shape.offsetsM);
     this.rest = restSurfaceOf(this.model, this.shape);
+  }
+
+  /** In the standard pose, which moves only the limbs: posture, balance and soles stay as they stood. */
+  standardBody(): Body {
+    const { rig } = this.model.bodyModel.template;
+    const stance = this.pose.map((value, slot) => (STANCE.test(HINGES[slot - SHIFT_COUNT]?.name ?? '') ? value : 0));
+    return toStandardPose(poseBody(this.rest.body, rig, poseOf(stance)), rig);
   }
 
   private place(): Cloud {
