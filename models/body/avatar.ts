@@ -1,7 +1,8 @@
 // From what is known of a person to a rigged body that measures the same.
-import type { Body, Rig } from './body.ts';
-import { customize, type MeasuredBody, type Search } from './customize.ts';
+import { type Body, type Rig, standOnFloor } from './body.ts';
+import { customize, type Goals, type MeasuredBody, type Search, worstMissMm } from './customize.ts';
 import { type AnyBodyModel, excessOf, firstBody } from './first-body.ts';
+import { ironFolds } from './iron.ts';
 import {
   byMeasurement,
   type Measurement,
@@ -12,7 +13,8 @@ import {
   toTenths,
 } from './measurements.ts';
 import { type Evidence, infer } from './population.ts';
-import type { Readings } from './tape.ts';
+import { seatSpine } from './seat-spine.ts';
+import { layTape, type Readings } from './tape.ts';
 
 export interface Person {
   sex?: Sex;
@@ -35,6 +37,8 @@ const INFERRED_SLACK = 0.1;
 const INFERRED_SLACK_ON_TEMPLATE = 1;
 /** The surveys say little of the very heavy, so their slack grows this much for each doubling of the excess weight. */
 const SLACK_PER_DOUBLING = 4;
+const MOST_IRONINGS = 6;
+const MOST_IRONED_MISS_MM = 0.45;
 
 export const entered = (valueMm: number): Measurement => ({ valueMm, plusMinusMm: 0, source: 'entered' });
 
@@ -60,6 +64,18 @@ export const measurementsOf = (
     };
   });
 
+/** Ironing may move a tape, and meeting it again may fold the skin, though ever less. */
+function withoutFolds(model: AnyBodyModel, met: MeasuredBody, goals: Goals): MeasuredBody {
+  const firm = Object.fromEntries(Object.entries(goals).filter(([, { slackMm }]) => slackMm === 0));
+  let result = met;
+  for (let round = 0; round < MOST_IRONINGS && ironFolds(model, result.body.positionsM); round++) {
+    const ironed = { body: result.body, readings: layTape(standOnFloor(result.body), model.template.sites) };
+    if (worstMissMm(ironed.readings, firm) < MOST_IRONED_MISS_MM) return ironed;
+    result = customize(model.template, ironed.body, firm);
+  }
+  return result;
+}
+
 function solveAvatar(model: AnyBodyModel, person: Person, start?: Body, last?: Search) {
   const { template, shapeSpace, population } = model;
   const { estimates, maleShare } = infer(population, evidenceOf(person), person.sex);
@@ -71,7 +87,11 @@ function solveAvatar(model: AnyBodyModel, person: Person, start?: Body, last?: S
     valueMm: valuesMm[key],
     slackMm: person.known[key] ? 0 : slack * estimates[key].sigma,
   }));
-  const { body, readings, search } = customize(template, start ?? firstBody(model, build), goals, last);
+  const first = start ?? firstBody(model, build);
+  if (!start) ironFolds(model, first.positionsM);
+  const { search, ...met } = customize(template, first, goals, last);
+  const { body, readings } = withoutFolds(model, met, goals);
+  seatSpine(body, template.rig);
   const measurements = measurementsOf(
     readings,
     (key) => person.known[key] ?? { plusMinusMm: SIGMAS_PER_RANGE * estimates[key].sigma, source: 'inferred' },

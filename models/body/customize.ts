@@ -103,6 +103,14 @@ function learnFromStep(response: Float64Array, step: Float64Array, change: Float
   }
 }
 
+/** Among the goals that must be met. */
+export const worstMissMm = (readings: Readings, goals: Goals): number =>
+  Math.max(
+    ...MEASUREMENT_KEYS.map((key) =>
+      goals[key]?.slackMm === 0 ? Math.abs(goals[key].valueMm - 1000 * readings[key].lengthM) : 0,
+    ),
+  );
+
 /** Returns the closest body found; goals that conflict stay unmet, which its readings show. */
 export function customize(
   template: Customizable & { response: Float64Array },
@@ -113,13 +121,7 @@ export function customize(
   const start = { body: startBody, readings: layTape(startBody, template.sites) };
   const wanted = MEASUREMENT_KEYS.map((key) => goals[key]);
   const weights = wanted.map((goal) => (goal ? (goal.valueMm / (goal.slackMm || FIRM_SLACK_MM)) ** 2 : 0));
-  const worstMissMm = ({ readings }: MeasuredBody): number =>
-    Math.max(
-      0,
-      ...wanted.map((goal, row) =>
-        goal?.slackMm === 0 ? Math.abs(goal.valueMm - 1000 * readings[MEASUREMENT_KEYS[row]].lengthM) : 0,
-      ),
-    );
+  const missOf = ({ readings }: MeasuredBody): number => worstMissMm(readings, goals);
 
   let response: Float64Array = (last ?? template).response.slice();
   const controls = last?.controls.slice() ?? new Float64Array(COUNT);
@@ -137,9 +139,8 @@ export function customize(
     const change = logLengths(current.readings).map((length, row) => length - before[row]);
     // Goals far out of reach can push the skin off a tape's site.
     if (!change.every(Number.isFinite)) break;
-    if (pass <= leastPasses || worstMissMm(current) < worstMissMm(closest))
-      closest = { ...current, controls: controls.slice() };
-    if (pass >= leastPasses && worstMissMm(closest) < TOLERANCE_MM) break;
+    if (pass <= leastPasses || missOf(current) < missOf(closest)) closest = { ...current, controls: controls.slice() };
+    if (pass >= leastPasses && missOf(closest) < TOLERANCE_MM) break;
     learnFromStep(response, step, change);
   }
   return { body: closest.body, readings: closest.readings, search: { controls: closest.controls, response } };

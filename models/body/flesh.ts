@@ -1,6 +1,7 @@
 // A smooth layer of fat, for bodies heavier than the shape space or the template can show without creasing.
-import { Triangle, Vector3 } from 'three';
-import { pointAt, vertexNormals } from '../math/mesh.ts';
+import { Vector3 } from 'three';
+import { blurInSpace } from '../math/blur.ts';
+import { vertexNormals } from '../math/mesh.ts';
 import { type Body, cloneBody, heightRangeM, type Rig, shareCarriedBy } from './body.ts';
 import type { Millimetres } from './measurements.ts';
 import type { SurfaceField } from './surface-fields.ts';
@@ -25,52 +26,12 @@ export interface Flesh {
   shares: Float32Array[];
 }
 
-/** Shares of stature. */
-const BLUR = 0.024;
-const PATCH_SIZE = 0.015;
+/** A share of stature. */
+const BLUR_REACH = 0.072;
 /** Fat gathers on the front of the trunk more than on the back, and hangs. */
 const FORWARD_BIAS = { chest: 0.3, waist: 0.5 };
 const SAG = 0.4;
 const ROUNDS = 2;
-
-/** Blurs through space, by area, so that the result is smooth however the mesh is cut up. */
-function blurInSpace({ positionsM }: Body, { triangles }: Rig, channels: Float32Array[]): void {
-  const statureM = heightRangeM(positionsM)[1];
-  const patches = new Map<string, { areaM2: number; centreM: Vector3; sums: Float64Array }>();
-  for (let at = 0; at < triangles.length; at += 3) {
-    const corners = triangles.subarray(at, at + 3);
-    const [a, b, c] = Array.from(corners, (vertex) => pointAt(positionsM, vertex));
-    const areaM2 = new Triangle(a, b, c).getArea();
-    if (areaM2 === 0) continue;
-    const middleM = a.add(b).add(c).divideScalar(3);
-    const cell = middleM
-      .clone()
-      .divideScalar(PATCH_SIZE * statureM)
-      .round()
-      .toArray()
-      .join();
-    const patch = patches.get(cell) ?? { areaM2: 0, centreM: new Vector3(), sums: new Float64Array(channels.length) };
-    patches.set(cell, patch);
-    patch.areaM2 += areaM2;
-    patch.centreM.lerp(middleM, areaM2 / patch.areaM2);
-    for (const [channel, values] of channels.entries())
-      for (const vertex of corners) patch.sums[channel] += (areaM2 * values[vertex]) / 3;
-  }
-  const sources = [...patches.values()];
-  const reachSq = (3 * BLUR * statureM) ** 2;
-  for (let vertex = 0; vertex < positionsM.length / 3; vertex++) {
-    const point = pointAt(positionsM, vertex);
-    const blurred = new Float64Array(channels.length);
-    let total = 1e-12;
-    for (const { areaM2, centreM, sums } of sources) {
-      const nearness = 1 - point.distanceToSquared(centreM) / reachSq;
-      if (nearness <= 0) continue;
-      total += nearness ** 3 * areaM2;
-      for (let channel = 0; channel < sums.length; channel++) blurred[channel] += nearness ** 3 * sums[channel];
-    }
-    for (const [channel, values] of channels.entries()) values[vertex] = blurred[channel] / total;
-  }
-}
 
 export function findFlesh(body: Body, rig: Rig, fields: SurfaceField[]): Flesh {
   const head = shareCarriedBy(rig, 'skullbase');
@@ -86,7 +47,7 @@ export function findFlesh(body: Body, rig: Rig, fields: SurfaceField[]): Flesh {
   });
   const directions = vertexNormals(body.positionsM, rig.triangles);
   const [xs, ys, zs] = [0, 1, 2].map((axis) => head.map((_, vertex) => directions[3 * vertex + axis]));
-  blurInSpace(body, rig, [xs, ys, zs, ...shares]);
+  blurInSpace(body.positionsM, rig.triangles, [xs, ys, zs, ...shares], BLUR_REACH * heightRangeM(body.positionsM)[1]);
 
   const [, chest, waist, hips, thighs] = shares;
   for (let vertex = 0; vertex < head.length; vertex++) {

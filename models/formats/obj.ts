@@ -1,9 +1,7 @@
 import { InputError } from '../input-error.ts';
+import { MOST_TRIANGLES, type TriangleMesh } from './triangle-mesh.ts';
 
-export interface TriangleMesh {
-  positions: Float32Array;
-  triangles: Uint32Array;
-}
+const MOST_CORNERS = 10_000;
 
 export function formatObj({ positions, triangles }: TriangleMesh): string {
   const lines = ['# fitkiosk body: metres, Y up, facing +Z'];
@@ -16,27 +14,33 @@ export function formatObj({ positions, triangles }: TriangleMesh): string {
   return `${lines.join('\n')}\n`;
 }
 
-/** Keeps the file's shared vertices, which three's loader splits apart. */
-export function parseObj(text: string): TriangleMesh {
+/** Keeps the file's shared vertices, which three's loader splits apart. `what` names the file for the user. */
+export function parseObj(text: string, what = 'The mesh'): TriangleMesh {
   const positions: number[] = [];
   const triangles: number[] = [];
-  text.split('\n').forEach((line, lineIndex) => {
-    const [kind, ...fields] = line.trim().split(/\s+/);
+  const fault = (at: number, cause: string): InputError => {
+    let line = 1;
+    for (let before = 0; before < at; before++) if (text[before] === '\n') line++;
+    return new InputError(`${what}, line ${line}: ${cause}.`);
+  };
+  for (const { 1: kind, 2: rest, index } of text.matchAll(/^[ \t]*([vf])[ \t]([^#\r\n]*)/gm)) {
+    const fields = rest.trim().split(/[ \t]+/, MOST_CORNERS + 1);
     if (kind === 'v') {
-      const point = fields.slice(0, 3).map(Number);
-      if (point.length < 3 || !point.every(Number.isFinite))
-        throw new InputError(`Line ${lineIndex + 1}: a vertex needs three numbers.`);
-      positions.push(...point);
-    } else if (kind === 'f') {
+      const [x, y, z] = [Number(fields[0]), Number(fields[1]), Number(fields[2])];
+      if (!Number.isFinite(Math.fround(Math.abs(x) + Math.abs(y) + Math.abs(z))))
+        throw fault(index, 'a vertex needs three numbers');
+      positions.push(x, y, z);
+    } else {
+      if (fields.length > MOST_CORNERS) throw fault(index, `a face has more than ${MOST_CORNERS} corners`);
       const count = positions.length / 3;
-      const corners = fields
-        .map((field) => Number.parseInt(field, 10))
-        .map((index) => (index < 0 ? count + index : index - 1));
+      const corners = fields.map((field) => Number.parseInt(field, 10) + (field[0] === '-' ? count : -1));
       if (!corners.every((corner) => corner >= 0 && corner < count))
-        throw new InputError(`Line ${lineIndex + 1}: a face uses a vertex that is not there.`);
+        throw fault(index, 'a face uses a vertex that is not there');
       for (let corner = 2; corner < corners.length; corner++)
         triangles.push(corners[0], corners[corner - 1], corners[corner]);
     }
-  });
-  return { positions: Float32Array.from(positions), triangles: Uint32Array.from(triangles) };
+    if (Math.max(triangles.length, positions.length) > 3 * MOST_TRIANGLES)
+      throw new InputError(`${what} has more than ${MOST_TRIANGLES} triangles or vertices.`);
+  }
+  return { positions: new Float32Array(positions), triangles: new Uint32Array(triangles) };
 }

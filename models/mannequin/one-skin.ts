@@ -1,14 +1,17 @@
 // The tape needs one connected skin with short edges. Files have seams, loose parts and long triangles.
 import { Vector3 } from 'three';
-import { best, pointAt } from '../math/mesh.ts';
+import { packSkin, type Rig } from '../body/body.ts';
+import { best, cellOf, pointAt } from '../math/mesh.ts';
 import { WORKING_STATURE_M } from './skeleton.ts';
+
+type Influences = [joint: number, weight: number][];
 
 /** A mesh being prepared: in our space, with our joints. */
 export interface Draft {
   positionsM: number[];
-  triangles: number[];
+  triangles: Uint32Array;
   uvs?: number[];
-  influences: [joint: number, weight: number][][];
+  influencesOf(vertex: number): Influences;
 }
 
 const WELD_STEP_M = 2e-5;
@@ -18,67 +21,75 @@ const NECK_HEIGHT_M = 0.84 * WORKING_STATURE_M;
 const LONGEST_EDGE_M = { head: 0.034, body: 0.08 };
 const LINK_SAMPLES = 1500;
 
-const cellOf = (point: Vector3, sizeM: number): string => point.clone().divideScalar(sizeM).round().toArray().join();
-
-/** Halves long edges, in place. Whether an edge is halved depends on it alone, so that no cracks open. */
-export function shortenEdges(draft: Draft, checkSize: (vertexCount: number) => void): void {
-  const { positionsM, uvs, influences } = draft;
-  const excessOf = (from: number, to: number): number => {
-    const [a, b] = [pointAt(positionsM, from), pointAt(positionsM, to)];
-    return a.distanceTo(b) / LONGEST_EDGE_M[Math.min(a.y, b.y) > NECK_HEIGHT_M ? 'head' : 'body'];
-  };
+/** Halves long edges. Whether an edge is halved depends on it alone, so that no cracks open. */
+export function withShortEdges(draft: Draft, onNewVertex: () => void): Draft {
+  const { positionsM, uvs, triangles } = draft;
+  const ownCount = positionsM.length / 3;
+  const added: Influences[] = [];
+  const influencesOf = (vertex: number): Influences =>
+    vertex < ownCount ? draft.influencesOf(vertex) : added[vertex - ownCount];
+  const [start, end] = [new Vector3(), new Vector3()];
+  const excessOf = (from: number, to: number): number =>
+    start.fromArray(positionsM, 3 * from).distanceTo(end.fromArray(positionsM, 3 * to)) /
+    (Math.min(start.y, end.y) > NECK_HEIGHT_M ? LONGEST_EDGE_M.head : LONGEST_EDGE_M.body);
   const middles = new Map<string, number>();
   const middleOf = (from: number, to: number): number => {
     const edge = `${Math.min(from, to)} ${Math.max(from, to)}`;
     if (!middles.has(edge)) {
-      checkSize(influences.length);
-      middles.set(edge, influences.length);
+      onNewVertex();
+      middles.set(edge, positionsM.length / 3);
       positionsM.push(...pointAt(positionsM, from).add(pointAt(positionsM, to)).divideScalar(2));
       uvs?.push((uvs[2 * from] + uvs[2 * to]) / 2, (uvs[2 * from + 1] + uvs[2 * to + 1]) / 2);
       const weights = new Map<number, number>();
-      for (const [joint, weight] of [...influences[from], ...influences[to]])
+      for (const [joint, weight] of [...influencesOf(from), ...influencesOf(to)])
         weights.set(joint, (weights.get(joint) ?? 0) + weight / 2);
-      influences.push([...weights]);
+      added.push([...weights]);
     }
     return middles.get(edge) as number;
   };
   const done: number[] = [];
-  const add = (...corners: number[]): void => {
-    const excesses = corners.map((corner, slot) => excessOf(corner, corners[(slot + 1) % 3]));
-    const longest = excesses.indexOf(Math.max(...excesses));
-    if (!(excesses[longest] > 1)) {
-      done.push(...corners);
+  const add = (a: number, b: number, c: number): void => {
+    const [ab, bc, ca] = [excessOf(a, b), excessOf(b, c), excessOf(c, a)];
+    const most = Math.max(ab, bc, ca);
+    if (!(most > 1)) {
+      done.push(a, b, c);
       return;
     }
-    const [from, to, apex] = [0, 1, 2].map((step) => corners[(longest + step) % 3]);
+    const [from, to, apex] = most === ab ? [a, b, c] : most === bc ? [b, c, a] : [c, a, b];
     const middle = middleOf(from, to);
     add(from, middle, apex);
     add(middle, to, apex);
   };
-  for (let at = 0; at < draft.triangles.length; at += 3) add(...draft.triangles.slice(at, at + 3));
-  draft.triangles = done;
+  for (let at = 0; at < triangles.length; at += 3) add(triangles[at], triangles[at + 1], triangles[at + 2]);
+  return { positionsM, uvs, triangles: new Uint32Array(done), influencesOf };
 }
 
 /** Joins vertices that lie at one place. `vertices` tells, for each draft, where each of its own went. */
-export function weld(drafts: Draft[]): { whole: Draft; vertices: Uint32Array[] } {
-  const whole: Draft = { positionsM: [], triangles: [], influences: [] };
-  const welded = new Map<string, number>();
-  const vertices = drafts.map(({ positionsM, triangles, influences }) => {
-    const own = new Uint32Array(influences.length);
-    // A vertex that no triangle uses is left out.
-    for (const vertex of Uint32Array.from(new Set(triangles)).sort()) {
-      const point = pointAt(positionsM, vertex);
-      const cell = cellOf(point, WELD_STEP_M);
+export function weld(drafts: Draft[]): { positionsM: Float32Array; rig: Rig; vertices: Uint32Array[] } {
+  const [positionsM, triangles, sources]: [number[], number[], [Draft, number][]] = [[], [], []];
+  const welded = new Map<number, number>();
+  const point = new Vector3();
+  const vertices = drafts.map((draft) => {
+    const isUsed = new Uint8Array(draft.positionsM.length / 3);
+    for (const corner of draft.triangles) isUsed[corner] = 1;
+    const own = new Uint32Array(isUsed.length).map((_, vertex) => {
+      if (!isUsed[vertex]) return 0;
+      const cell = cellOf(point.fromArray(draft.positionsM, 3 * vertex), WELD_STEP_M);
       if (!welded.has(cell)) {
-        welded.set(cell, whole.influences.push(influences[vertex]) - 1);
-        whole.positionsM.push(...point);
+        welded.set(cell, sources.push([draft, vertex]) - 1);
+        positionsM.push(point.x, point.y, point.z);
       }
-      own[vertex] = welded.get(cell) as number;
-    }
-    for (const corner of triangles) whole.triangles.push(own[corner]);
+      return welded.get(cell) as number;
+    });
+    for (const corner of draft.triangles) triangles.push(own[corner]);
     return own;
   });
-  return { whole, vertices };
+  const skin = packSkin(sources.length, (vertex) => sources[vertex][0].influencesOf(sources[vertex][1]));
+  return {
+    positionsM: new Float32Array(positionsM),
+    rig: { triangles: new Uint32Array(triangles), ...skin },
+    vertices,
+  };
 }
 
 /** Triangles of no area that tie loose parts together: wherever they touch, or else where they are nearest. */
@@ -99,7 +110,7 @@ export function linksBetweenParts(positionsM: Float32Array, triangles: Uint32Arr
     links.push(a, b, b);
     join(a, b);
   };
-  const firsts = new Map<string, number>();
+  const firsts = new Map<number, number>();
   parts.forEach((part, vertex) => {
     const cell = cellOf(pointAt(positionsM, vertex), TOUCHING_M);
     const first = firsts.get(cell) ?? vertex;

@@ -4,6 +4,7 @@ import { Box3, Matrix4, Vector3 } from 'three';
 import { type Body, heightRangeM, jointAt, type Skin, shareCarriedBy } from '../body/body.ts';
 import { isCarriedBy, JOINT_COUNT, JOINTS, jointIndex, SIDES } from '../body/skeleton.ts';
 import { toStandardPose } from '../body/standard-pose.ts';
+import type { Scene } from '../formats/gltf-scene.ts';
 import { InputError } from '../input-error.ts';
 import { best, pointAt } from '../math/mesh.ts';
 import { matchJoints } from './joint-names.ts';
@@ -22,9 +23,9 @@ const NEEDED = { skullbase: 'head', ...Object.fromEntries(SIDES.flatMap((side) =
 /** Only the shape matters: every body is scaled to its own stature. */
 export const WORKING_STATURE_M = 1.7;
 
-export function matchRig(nodes: Node[], what: string): MatchedRig {
-  const bones = nodes.filter((node) => !node.getMesh());
-  const names = matchJoints(bones.map((bone) => bone.getName()));
+export function matchRig({ nodes, boneNames }: Scene, what: string): MatchedRig {
+  const bones = nodes.filter((node) => (boneNames.size > 0 ? boneNames.has(node) : !node.getMesh()));
+  const names = matchJoints(bones.map((bone) => boneNames.get(bone) ?? bone.getName()));
   const missing = Object.entries(NEEDED).flatMap(([joint, bone]) => (names.includes(joint) ? [] : [bone]));
   if (missing.length > 0)
     throw new InputError(
@@ -45,7 +46,7 @@ export function matchRig(nodes: Node[], what: string): MatchedRig {
 }
 
 /** From the file's space to ours, whatever its unit, up axis and heading. */
-export function uprightingOf({ places }: MatchedRig, positions: number[]): Matrix4 {
+export function uprightingOf({ places }: MatchedRig, positions: Float32Array): Matrix4 {
   const place = (name: string): Vector3 => (places.get(jointIndex(name)) as Vector3).clone();
   const spine = place('skullbase').sub(place('l_ankle').lerp(place('r_ankle'), 0.5));
   const axis = best([0, 1, 2], (each) => Math.abs(spine.getComponent(each)));

@@ -3,6 +3,12 @@ import { Vector3 } from 'three';
 export const pointAt = (packedXyz: ArrayLike<number>, index: number): Vector3 =>
   new Vector3(packedXyz[3 * index], packedXyz[3 * index + 1], packedXyz[3 * index + 2]);
 
+const CELLS_ACROSS = 200_000;
+
+/** Numbers the cube of that size in which a point lies, within 100,000 cubes of the origin. */
+export const cellOf = ({ x, y, z }: Vector3, size: number): number =>
+  Math.round(x / size) + CELLS_ACROSS * (Math.round(y / size) + CELLS_ACROSS * Math.round(z / size));
+
 /** The indices below `count` that pass `test`. */
 export function indicesWhere(count: number, test: (index: number) => boolean): Uint32Array {
   const found: number[] = [];

@@ -1,4 +1,4 @@
-import { LARGEST_MESH_BYTES } from '../../models/formats/gltf-scene.ts';
+import { LARGEST_MESH_BYTES } from '../../models/formats/triangle-mesh.ts';
 import { type Mannequin, readMannequin } from '../../models/mannequin/read-mannequin.ts';
 import { loadBodyModel } from '../load-model.ts';
 import { readLimited } from './read-limited.ts';

@@ -1,8 +1,15 @@
-// Any scanner's mesh: OBJ, PLY or GLB. A cloud of points has no triangles.
+// Any scanner's mesh: OBJ, PLY or GLB.
 import { extname } from 'node:path';
 import { PLYLoader } from 'three/addons/loaders/PLYLoader.js';
-import { LARGEST_MESH_BYTES, readScene } from '../../models/formats/gltf-scene.ts';
-import { parseObj, type TriangleMesh } from '../../models/formats/obj.ts';
+import { readScene } from '../../models/formats/gltf-scene.ts';
+import { parseObj } from '../../models/formats/obj.ts';
+import {
+  isWhole,
+  LARGEST_MESH_BYTES,
+  MOST_TRIANGLES,
+  mergeMeshes,
+  type TriangleMesh,
+} from '../../models/formats/triangle-mesh.ts';
 import { InputError } from '../../models/input-error.ts';
 import { readLimited } from './read-limited.ts';
 
@@ -18,39 +25,25 @@ function parsePly(bytes: Uint8Array, what: string): TriangleMesh {
   try {
     if (!header.startsWith('ply') || rest === undefined) throw new Error('it has no header');
     if (!(stated < bytes.length / 3)) throw new Error('it is shorter than its header says');
+    if (stated > 2 * MOST_TRIANGLES) throw new Error(`it has more than ${2 * MOST_TRIANGLES} vertices and faces`);
     const geometry = new PLYLoader().parse(new Uint8Array(bytes).buffer);
     const positions = Float32Array.from(geometry.getAttribute('position').array);
     // A file with a texture for each face comes back as loose triangles.
     const isLoose = /element\s+face\s+[1-9]/.test(header);
     const corners = geometry.index?.array ?? Array.from({ length: isLoose ? positions.length / 3 : 0 }, (_, at) => at);
     const triangles = Uint32Array.from(corners);
-    if (!positions.every(Number.isFinite) || triangles.some((corner) => 3 * corner >= positions.length))
-      throw new Error('it has missing or broken vertices');
+    if (!isWhole({ positions, triangles })) throw new Error('it has missing or broken vertices');
     return { positions, triangles };
   } catch (error) {
     throw new InputError(`${what} cannot be read as PLY: ${(error as Error).message}.`);
   }
 }
 
-async function parseGltf(bytes: Uint8Array, what: string): Promise<TriangleMesh> {
-  const { meshes } = await readScene(bytes, what);
-  let vertexCount = 0;
-  const triangles = meshes.flatMap((mesh) => {
-    const first = vertexCount;
-    vertexCount += mesh.positions.length / 3;
-    return mesh.triangles.map((corner) => first + corner);
-  });
-  return {
-    positions: Float32Array.from(meshes.flatMap((mesh) => mesh.positions)),
-    triangles: Uint32Array.from(triangles),
-  };
-}
-
 export async function parseMesh(bytes: Uint8Array, name: string): Promise<TriangleMesh> {
   const extension = extname(name).toLowerCase();
-  if (extension === '.obj') return parseObj(new TextDecoder().decode(bytes));
+  if (extension === '.obj') return parseObj(new TextDecoder().decode(bytes), name);
   if (extension === '.ply') return parsePly(bytes, name);
-  if (extension === '.glb' || extension === '.gltf') return parseGltf(bytes, name);
+  if (extension === '.glb' || extension === '.gltf') return mergeMeshes((await readScene(bytes, name)).meshes);
   throw new InputError(`${name} must be an .obj, .ply or .glb file.`);
 }
 

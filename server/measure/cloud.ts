@@ -2,7 +2,7 @@
 import { covariance, EigenvalueDecomposition } from 'ml-matrix';
 import { Matrix4, Triangle, Vector3 } from 'three';
 import { MM_PER_INCH } from '../../models/body/fields.ts';
-import type { TriangleMesh } from '../../models/formats/obj.ts';
+import type { TriangleMesh } from '../../models/formats/triangle-mesh.ts';
 import { InputError } from '../../models/input-error.ts';
 import { best, pointAt } from '../../models/math/mesh.ts';
 import { seededRandom } from '../../models/math/random.ts';

@@ -1,7 +1,7 @@
 // Measures a standing body from any scanner: our model is fitted to it, put in the standard pose, and taped.
 import { type Avatar, measurementsOf } from '../../models/body/avatar.ts';
 import { type MeasurementKey, SIGMAS_PER_RANGE } from '../../models/body/measurements.ts';
-import type { TriangleMesh } from '../../models/formats/obj.ts';
+import type { TriangleMesh } from '../../models/formats/triangle-mesh.ts';
 import { InputError } from '../../models/input-error.ts';
 import { readMeshFile } from '../formats/mesh-file.ts';
 import { loadBodyModel } from '../load-model.ts';

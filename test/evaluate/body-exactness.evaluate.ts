@@ -7,7 +7,7 @@ import { makeAvatars } from '../../server/batch/make-avatars.ts';
 import { readAnsur, readNhanes } from '../../server/build/surveys.ts';
 import { loadBodyModel } from '../../server/load-model.ts';
 import type { Suite } from '../support/figures.ts';
-import { flippedCount, jointsOutside, RANGE_OF_PEOPLE } from '../support/soundness.ts';
+import { flippedFaces, jointsOutside, RANGE_OF_PEOPLE } from '../support/soundness.ts';
 
 const personOf = (sex, traits, keys) => ({
   sex,
@@ -50,7 +50,7 @@ export default (async (report, dataFolder) => {
   const total = (count) => bodies.reduce((sum, avatar) => sum + count(avatar), 0);
   report({
     name: `flipped triangles in ${bodies.length} bodies across the range`,
-    value: total((avatar) => flippedCount(avatar, model.template)),
+    value: total((avatar) => flippedFaces(avatar).length),
     atMost: 0,
   });
   report({ name: 'joints outside their skin', value: total((avatar) => jointsOutside(avatar).length), atMost: 0 });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { validateBytes } from 'gltf-validator';
 import { expect, test } from 'vitest';
 import { MEASUREMENT_KEYS } from '../../models/body/measurements.ts';
-import { parseObj } from '../../server/formats/obj.ts';
+import { parseObj } from '../../models/formats/obj.ts';
 import { packagePath } from '../../server/paths.ts';
 import { fitkiosk, fitkioskJson, SAMPLE_STILLS, SAMPLE_TURN, scratchFolder } from '../support/cli.ts';
 

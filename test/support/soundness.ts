@@ -1,9 +1,8 @@
 // Checks of a body's look that do not use the tape.
 import { Ray, Triangle, Vector3 } from 'three';
 import { entered } from '../../models/body/avatar.ts';
-import { shareCarriedBy } from '../../models/body/body.ts';
 import { JOINTS } from '../../models/body/skeleton.ts';
-import { pointAt } from '../../models/math/mesh.ts';
+import { pointAt, vertexNormals } from '../../models/math/mesh.ts';
 
 export const personOf = (sex, statureMm, bmi) => ({
   sex,
@@ -22,18 +21,17 @@ const facesOf = (positionsM, triangles) =>
     (_, face) => new Triangle(...[0, 1, 2].map((corner) => pointAt(positionsM, triangles[3 * face + corner]))),
   );
 
-/** Triangles that face against the template's. The head is left out, for the slivers in its eyelids and lips. */
-export function flippedCount({ body, rig }, template) {
-  const head = shareCarriedBy(rig, 'skullbase');
-  const before = facesOf(template.body.positionsM, rig.triangles);
-  return facesOf(body.positionsM, rig.triangles).filter(
-    (face, index) =>
-      head[rig.triangles[3 * index]] < 0.5 &&
-      face.getNormal(new Vector3()).dot(before[index].getNormal(new Vector3())) < 0,
-  ).length;
+/** Triangles that face into the skin round them: more than 90° from the mean of their corners' normals. */
+export function flippedFaces({ body, rig }) {
+  const normals = vertexNormals(body.positionsM, rig.triangles);
+  return facesOf(body.positionsM, rig.triangles).filter((face, index) => {
+    const around = new Vector3();
+    for (const corner of rig.triangles.subarray(3 * index, 3 * index + 3)) around.add(pointAt(normals, corner));
+    return face.getNormal(new Vector3()).dot(around.normalize()) < 0;
+  });
 }
 
-/** By the winding of a ray through the skin. The eyeballs sit in open sockets, so they are left out. */
+/** By the winding of a ray through the skin. The eyeballs sit in open sockets, and the jaw's pivot may lie in the mouth. */
 export function jointsOutside({ body, rig }) {
   const faces = facesOf(body.positionsM, rig.triangles);
   const [way, scratch] = [new Vector3(0.1, 0.23, 1).normalize(), new Vector3()];
@@ -41,6 +39,7 @@ export function jointsOutside({ body, rig }) {
     const ray = new Ray(pointAt(body.jointsM, joint), way);
     const crossed = faces.filter(({ a, b, c }) => ray.intersectTriangle(a, b, c, false, scratch));
     const winding = crossed.reduce((sum, face) => sum + Math.sign(face.getNormal(scratch).dot(way)), 0);
-    return winding < 1 && !name.includes('eyeball') ? [name] : [];
+    const isInside = winding > 0 || name.includes('eyeball') || (name === 'temporomandibular' && crossed.length > 0);
+    return isInside ? [] : [name];
   });
 }

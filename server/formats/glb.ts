@@ -1,1 +1,0 @@
-export * from '../../models/formats/glb.ts';
