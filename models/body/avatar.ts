@@ -70,8 +70,8 @@ function withoutFolds(model: AnyBodyModel, met: MeasuredBody, goals: Goals): Mea
   let result = met;
   for (let round = 0; round < MOST_IRONINGS && ironFolds(model, result.body.positionsM); round++) {
     const ironed = { body: result.body, readings: layTape(standOnFloor(result.body), model.template.sites) };
-    if (worstMissMm(ironed.readings, firm) < MOST_IRONED_MISS_MM) return ironed;
-    result = customize(model.template, ironed.body, firm);
+    const isStillMet = worstMissMm(ironed.readings, firm) < MOST_IRONED_MISS_MM;
+    result = isStillMet ? ironed : customize(model.template, ironed.body, firm);
   }
   return result;
 }

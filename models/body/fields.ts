@@ -59,14 +59,15 @@ export const quoted = (text: string): string => JSON.stringify(text.slice(0, LON
 export const isBlank = (text: string): boolean => /^(|-|–|n\/?a|#n\/a|null|nan|unknown)$/i.test(text.trim());
 
 export function parseSex(text: string): Sex {
-  if (/^(f|female|woman|w|girl)$/i.test(text.trim())) return 'female';
-  if (/^(m|male|man|boy)$/i.test(text.trim())) return 'male';
+  const typed = text.normalize('NFKC').trim();
+  if (/^(f|female|woman|w|girl)$/i.test(typed)) return 'female';
+  if (/^(m|male|man|boy)$/i.test(typed)) return 'male';
   throw new InputError(`sex is ${quoted(text)}, but must be female, male or left out.`);
 }
 
 /** In millimetres or kilograms. A unit after the number overrides `factor`. */
 export function parseValue(population: Population, trait: Trait, text: string, factor = 1): number {
-  const typed = text.length > LONGEST_TEXT ? '' : text.trim();
+  const typed = text.length > LONGEST_TEXT ? '' : text.replace('″', '"').normalize('NFKC').trim();
   const [, feet, inches] = typed.match(/^(\d)\s*(?:['′’]|ft)\s*(?:(\d{1,2}(?:\.\d+)?)\s*(?:["″”]|''|in)?)?$/i) ?? [];
   if (feet && trait !== 'weightKg') return (12 * Number(feet) + Number(inches ?? 0)) * MM_PER_INCH;
   const [, digits = '', unit] = typed.match(/^(.*?)\s*([a-z"″”]*)$/i) ?? [];

@@ -10,7 +10,7 @@ import { mergeMeshes } from '../formats/triangle-mesh.ts';
 import { InputError } from '../input-error.ts';
 import { meshVolume } from '../math/mesh.ts';
 import { type Draft, linksBetweenParts, weld, withShortEdges } from './one-skin.ts';
-import { matchRig, standardBodyOf, uprightingOf, WORKING_STATURE_M } from './skeleton.ts';
+import { checkSkinned, matchRig, standardBodyOf, uprightingOf, WORKING_STATURE_M } from './skeleton.ts';
 
 /** One of the file's meshes, kept so that its seams and its look can be exported again. */
 export interface Part {
@@ -65,6 +65,7 @@ export async function readMannequin(own: BodyModel, bytes: Uint8Array, what = 'T
     return withShortEdges(draft, () => countVertices(1));
   });
   const { positionsM, rig, vertices } = weld(drafts);
+  checkSkinned(rig, what);
   const placesM = new Map(
     [...matched.places].map(([joint, place]) => [joint, new Vector3().copy(place).applyMatrix4(uprighting)]),
   );

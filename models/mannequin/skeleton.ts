@@ -45,6 +45,14 @@ export function matchRig({ nodes, boneNames }: Scene, what: string): MatchedRig 
   return { places, jointOf };
 }
 
+export function checkSkinned(skin: Skin, what: string): void {
+  const bare = Object.entries(NEEDED).filter(([joint]) => !shareCarriedBy(skin, joint).some((share) => share > 0.5));
+  if (bare.length > 0)
+    throw new InputError(
+      `${what} has no skin on its ${bare.map(([, bone]) => bone).join(', ')}. It must be a whole figure.`,
+    );
+}
+
 /** From the file's space to ours, whatever its unit, up axis and heading. */
 export function uprightingOf({ places }: MatchedRig, positions: Float32Array): Matrix4 {
   const place = (name: string): Vector3 => (places.get(jointIndex(name)) as Vector3).clone();

@@ -1,13 +1,13 @@
 // A motion as a file: a skinned, animated GLB, or a BVH. Also reads BVH clips.
 import { basename, extname } from 'node:path';
 import { type Pose, rotationOf } from '../../models/body/pose.ts';
+import { accessorOf, formatGlb, type RiggedDocument, riggedDocument } from '../../models/formats/glb.ts';
 import { InputError } from '../../models/input-error.ts';
 import { pointAt } from '../../models/math/mesh.ts';
 import { BVH_LIMITS, formatBvh, parseBvh } from '../../models/motion/capture/bvh.ts';
 import { continuousRows } from '../../models/motion/capture/clean.ts';
 import { type Performance, performanceOf } from '../../models/motion/capture/performance.ts';
 import type { Motion, Subject } from '../../models/motion/motion.ts';
-import { accessorOf, formatGlb, type RiggedDocument, riggedDocument } from './glb.ts';
 import { readLimited } from './read-limited.ts';
 import { writePrivately } from './write-privately.ts';
 

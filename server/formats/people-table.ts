@@ -72,7 +72,9 @@ export async function readPeople(
 ): Promise<{ people: PersonRow[]; warnings: string[] }> {
   const table = await readTable(path, (cells) => cells.filter(fieldNamed).length);
   const columns = columnsOf(path, table);
-  const rows = table.rows.slice(Number(table.rows.length > 0 && takeUnits(columns, table.rows[0])));
+  const rows = table.rows
+    .slice(Number(table.rows.length > 0 && takeUnits(columns, table.rows[0])))
+    .filter(({ cells }) => !/^(grand |sub)?(totals?|sum):?$/i.test(cells[0]));
   if (rows.length === 0) throw new InputError(`${path} has no people under its header.`);
   if (rows.length > MOST_PEOPLE) throw new InputError(`${path} has ${rows.length} rows; the limit is ${MOST_PEOPLE}.`);
   const converted = adaptToAnsur(columns, rows);

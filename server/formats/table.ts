@@ -22,6 +22,21 @@ export interface Table {
 export const LARGEST_TABLE_BYTES = 32 * 2 ** 20;
 const SEPARATORS = [';', '\t', ',', '|'];
 const ROWS_SEARCHED = 60;
+/** A spreadsheet may save all of its 1,048,576 rows, though most are empty. */
+const MOST_ROWS = 1_100_000;
+const MOST_CELLS = 8_000_000;
+
+/** Counted before parsing, since a row or a cell takes far more memory than its one byte. */
+function checkCounts(text: string, what: string): void {
+  const hasMore = (mark: string, most: number): boolean => {
+    let count = 0;
+    for (let at = text.indexOf(mark); at >= 0 && count <= most; at = text.indexOf(mark, at + 1)) count++;
+    return count > most;
+  };
+  if (hasMore('\n', MOST_ROWS)) throw new InputError(`${what} has more than ${MOST_ROWS} rows.`);
+  if (SEPARATORS.some((separator) => hasMore(separator, MOST_CELLS)))
+    throw new InputError(`${what} has more than ${MOST_CELLS} cells.`);
+}
 
 function splitRows(text: string, delimiter: string, preview = 0): (Row & { isUnclosed: boolean })[] {
   const rows: ReturnType<typeof splitRows> = [];
@@ -57,6 +72,7 @@ export function parseTable(
     throw new InputError(`${what} is larger than ${LARGEST_TABLE_BYTES / 2 ** 20} MB.`);
   const text = (typeof content === 'string' ? content : legacyHookDecode(content, 'utf-8')).replace(/\r\n?/g, '\n');
   if (text.includes('\0')) throw new InputError(`${what} is not text. Save it as CSV in UTF-8.`);
+  checkCounts(text, what);
   let found = { score: 0, separator: ',', line: 0 };
   for (const separator of SEPARATORS) {
     for (const { cells, line } of splitRows(text, separator, ROWS_SEARCHED)) {

@@ -1,8 +1,8 @@
 import { Color } from 'three';
 import type { Avatar } from '../../models/body/avatar.ts';
+import { accessorOf, addSkinnedMesh, formatGlb, riggedDocument } from '../../models/formats/glb.ts';
 import { draw, skinOfSurface } from '../../models/garments/drawn.ts';
 import type { Worn } from '../../models/garments/outfit.ts';
-import { accessorOf, addSkinnedMesh, formatGlb, riggedDocument } from '../../models/formats/glb.ts';
 
 /** The body and its garment in the standard pose, on one skeleton. Without `hex`, the garment bears its fit map. */
 export function formatDrape({ body, rig }: Avatar, worn: Worn, hex?: string): Promise<Uint8Array> {

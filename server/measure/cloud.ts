@@ -4,9 +4,10 @@ import { Matrix4, Triangle, Vector3 } from 'three';
 import { MM_PER_INCH } from '../../models/body/fields.ts';
 import type { TriangleMesh } from '../../models/formats/triangle-mesh.ts';
 import { InputError } from '../../models/input-error.ts';
-import { best, pointAt } from '../../models/math/mesh.ts';
+import { best, indicesWhere, pointAt } from '../../models/math/mesh.ts';
 import { seededRandom } from '../../models/math/random.ts';
 import { mean, quantile, RADIANS_PER_DEGREE } from '../../models/math/scalar.ts';
+import { findPerson } from './surroundings.ts';
 
 /** Packed xyz, in random order. The normals point outward, and are zero for a file without faces. */
 export interface Cloud {
@@ -14,16 +15,19 @@ export interface Cloud {
   normals: Float32Array;
 }
 
+export const NO_BODY = 'No body fits this mesh. It must be one whole person, standing.';
+
 const POINT_COUNT = 60_000;
+const MOST_OVERSAMPLING = 30;
 const METRES_PER_UNIT = [1, 0.3048, 0.1, MM_PER_INCH / 1000, 0.01, 0.001];
 const STATURE_RANGE_M = [0.98, 2.3];
 /** People lean a little, so a body this near to an axis of the file stands along it. */
 const SNAP_RAD = 12 * RADIANS_PER_DEGREE;
 const STRAY_SHARE = 0.001;
 
-export function cloudOf({ positions, triangles }: TriangleMesh): Cloud {
+function sampleMesh({ positions, triangles }: TriangleMesh, count: number): Cloud {
   const random = seededRandom(1);
-  const [points, normals] = [new Float32Array(3 * POINT_COUNT), new Float32Array(3 * POINT_COUNT)];
+  const [points, normals] = [new Float32Array(3 * count), new Float32Array(3 * count)];
   const [face, point, normal] = [new Triangle(), new Vector3(), new Vector3()];
   const faceAt = (index: number): Triangle => {
     face.a.fromArray(positions, 3 * triangles[3 * index]);
@@ -32,14 +36,17 @@ export function cloudOf({ positions, triangles }: TriangleMesh): Cloud {
     return face;
   };
   const areas = new Float64Array(Math.floor(triangles.length / 3)).map((_, index) => faceAt(index).getArea());
-  const step = (mean(areas) * areas.length) / POINT_COUNT;
-  const order = Array.from({ length: POINT_COUNT }, (_, index) => index);
-  const keys = order.map(() => random.next());
-  order.sort((a, b) => keys[a] - keys[b]);
+  const step = (mean(areas) * areas.length) / count;
+  const order = new Uint32Array(count);
+  for (let slot = 0; slot < count; slot++) {
+    const other = Math.floor(random.next() * (slot + 1));
+    order[slot] = order[other];
+    order[other] = slot;
+  }
   let [index, covered] = [0, areas[0]];
   order.forEach((slot, sample) => {
     if (areas.length === 0) {
-      pointAt(positions, Math.floor((sample * positions.length) / 3 / POINT_COUNT)).toArray(points, 3 * slot);
+      pointAt(positions, Math.floor((sample * positions.length) / 3 / count)).toArray(points, 3 * slot);
       return;
     }
     while (covered < (sample + 0.5) * step && index < areas.length - 1) covered += areas[++index];
@@ -50,16 +57,33 @@ export function cloudOf({ positions, triangles }: TriangleMesh): Cloud {
       .toArray(points, 3 * slot);
     face.getNormal(normal).toArray(normals, 3 * slot);
   });
-  const centre = new Vector3(...[0, 1, 2].map((axis) => mean(coordinates(points, axis))));
-  const outwardness = order.reduce(
-    (sum, slot) => sum + pointAt(points, slot).sub(centre).dot(pointAt(normals, slot)),
-    0,
+  return { points, normals };
+}
+
+/** Points spread evenly over the person, without what stands round them. */
+export function cloudOf(mesh: TriangleMesh): Cloud {
+  const origin = pointAt(mesh.positions, mesh.triangles[0] ?? 0).toArray();
+  const near = { ...mesh, positions: mesh.positions.map((part, at) => part - origin[at % 3]) };
+  let cloud = sampleMesh(near, POINT_COUNT);
+  const isPerson = findPerson(cloud.points);
+  const keptOf = ({ points }: Cloud): Uint32Array =>
+    indicesWhere(points.length / 3, (index) => isPerson(pointAt(points, index)));
+  let kept = keptOf(cloud);
+  if (kept.length < POINT_COUNT / MOST_OVERSAMPLING) throw new InputError(NO_BODY);
+  if (kept.length < POINT_COUNT / 1.5) {
+    cloud = sampleMesh(near, Math.round(POINT_COUNT ** 2 / kept.length));
+    kept = keptOf(cloud);
+  }
+  const [points, normals] = [cloud.points, cloud.normals].map((values) =>
+    new Float32Array(3 * kept.length).map((_, at) => values[3 * kept[Math.floor(at / 3)] + (at % 3)]),
   );
+  const centre = [0, 1, 2].map((axis) => mean(coordinates(points, axis)));
+  const outwardness = points.reduce((sum, part, at) => sum + (part - centre[at % 3]) * normals[at], 0);
   return { points, normals: outwardness < 0 ? normals.map((part) => -part) : normals };
 }
 
 export const coordinates = (packedXyz: Float32Array, axis: number): Float32Array =>
-  packedXyz.filter((_, at) => at % 3 === axis);
+  new Float32Array(packedXyz.length / 3).map((_, index) => packedXyz[3 * index + axis]);
 
 function transformed({ points, normals }: Cloud, matrix: Matrix4): Cloud {
   const moved = { points: points.slice(), normals: normals.slice() };

@@ -6,7 +6,7 @@ import { InputError } from '../../models/input-error.ts';
 import { readMeshFile } from '../formats/mesh-file.ts';
 import { loadBodyModel } from '../load-model.ts';
 import { prepareFitModel } from '../scan/fit/fit-model.ts';
-import { cloudOf, uprightCandidates } from './cloud.ts';
+import { cloudOf, NO_BODY, uprightCandidates } from './cloud.ts';
 import { MeshFit } from './mesh-fit.ts';
 import { layTailorsTape } from './tailors-tape.ts';
 
@@ -46,12 +46,11 @@ export function measureMesh(mesh: TriangleMesh, { statureMm }: MeasureOptions = 
   const [{ fit }] = trials.sort((a, b) => a.missM - b.missM);
   const missM = settle(fit, COARSE_STEPS);
   const touching = missM < MOST_MISS_M ? FINE_SCALES_M.map((scaleM) => fit.stepFinely(scaleM)) : [0];
-  if (!(touching[touching.length - 1] >= LEAST_SHARE_TOUCHING))
-    throw new InputError('No body fits this mesh. It must be one whole person, standing, with no floor or platform.');
+  if (!(touching[touching.length - 1] >= LEAST_SHARE_TOUCHING)) throw new InputError(NO_BODY);
   for (let step = 0; step < DETAIL_STEPS; step++) fit.stepDetail(FINE_SCALES_M[FINE_SCALES_M.length - 1]);
 
   const body = fit.standardBody();
-  const readings = layTailorsTape(body, template.sites);
+  const readings = layTailorsTape(body, template.sites, fit.unexplainedM());
   const measurements = measurementsOf(readings, (key) => ({
     plusMinusMm: SIGMAS_PER_RANGE * spreadOf(key) * 1000 * readings[key].lengthM,
     source: 'scanned',

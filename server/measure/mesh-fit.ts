@@ -111,6 +111,11 @@ export class MeshFit {
     return toStandardPose(poseBody(this.rest.body, rig, poseOf(stance)), rig);
   }
 
+  /** How far the mesh lies from the nearest body of the shape space, as a root mean square. */
+  unexplainedM(): number {
+    return Math.sqrt(mean(this.shape.offsetsM.map((offsetM) => offsetM ** 2)));
+  }
+
   private place(): Cloud {
     const { samplesM, normals } = this.posed.place(this.rest, this.pose, 0);
     return { points: samplesM, normals };

@@ -1,5 +1,5 @@
-// A fitted surface slides over a scan, so it shows nipples and ribs only roughly. A tailor who cannot see them feels
-// for the fullest part of the bust and the narrowest of the waist, and so does this.
+// Where the shape space cannot match a scan, the fitted surface slides over it, and shows nipples and ribs only roughly.
+// A tailor who cannot see them feels for the fullest part of the bust and the narrowest of the waist, and so does this.
 import { Vector3 } from 'three';
 import type { Body } from '../../models/body/body.ts';
 import { cutSection, type Section } from '../../models/body/section.ts';
@@ -9,15 +9,16 @@ import { best } from '../../models/math/mesh.ts';
 
 /** How far the tape may move from its site, as a share of stature. */
 const REACH = 0.006;
+/** A fit that leaves this much unexplained, as real scans do, gets the whole reach. */
+const ROUGH_FIT_M = 0.002;
 const UP = new Vector3(0, 1, 0);
 
-export function layTailorsTape(body: Body, sites: TapeSites): Readings {
+export function layTailorsTape(body: Body, sites: TapeSites, unexplainedM: number): Readings {
   const { positionsM } = body;
   const readings = layTape(body, sites);
+  const reachM = Math.min(1, unexplainedM / ROUGH_FIT_M) * REACH * readings.stature.lengthM;
   const feelFor = (sign: 1 | -1, edges: Uint32Array, { heightM = 0 }: Reading): Section => {
-    const cuts = [-1, -0.5, 0, 0.5, 1].map((share) =>
-      cutSection(positionsM, edges, UP, heightM + share * REACH * readings.stature.lengthM),
-    );
+    const cuts = [-1, -0.5, 0, 0.5, 1].map((share) => cutSection(positionsM, edges, UP, heightM + share * reachM));
     return cuts[best(cuts.keys(), (index) => sign * cuts[index].girthM)];
   };
   const waist = feelFor(-1, sites.waistEdges, readings.naturalWaistGirth);
