@@ -25,6 +25,7 @@ interface Hold {
   turnRad: number;
   /** From 0 to 1 through a step of its own. */
   step?: number;
+  isUrgent?: boolean;
   last?: { pointsM: Float32Array; foot: Foot; heightM: number };
 }
 
@@ -52,7 +53,10 @@ export class Footing {
     const hold = this.holds[index];
     const sole = this.physique.soles[index];
     const askedM = sole.heightOf(foot);
-    if (hold.step !== undefined) hold.step = hold.step < 1 ? Math.min(1, hold.step + elapsedS / STEP_S) : undefined;
+    // A step is cut short when the other foot leaves the floor, unless there was no waiting for it.
+    const isCutShort = !hold.isUrgent && (this.holds[1 - index].last?.heightM ?? 0) > GRIP_M[0];
+    const stepS = isCutShort ? STEP_S / 6 : STEP_S;
+    if (hold.step !== undefined) hold.step = hold.step < 1 ? Math.min(1, hold.step + elapsedS / stepS) : undefined;
     const heightM = Math.max(wantedM ?? askedM, STEP_LIFT_M * Math.sin(Math.PI * (hold.step ?? 0)));
     const grip = hold.last ? smoothstep(GRIP_M[1], GRIP_M[0], Math.min(heightM, hold.last.heightM)) : 0;
     const kept = Math.exp((-elapsedS * (1 - grip) * smoothstep(0, STEP_LIFT_M, heightM)) / RELEASE_S);
@@ -75,13 +79,13 @@ export class Footing {
 
   private stepIfBehind(): void {
     if (this.holds.some(({ step }) => step !== undefined)) return;
-    const isDown = this.holds.map(({ last }) => (last?.heightM ?? 0) < GRIP_M[1]);
+    const isDown = this.holds.map(({ last }) => (last?.heightM ?? 0) < GRIP_M[0]);
     const strains = this.holds.map(({ offsetM, turnRad }, index) => {
       const lag = Math.hypot(offsetM.x, offsetM.z) / this.physique.legM;
       if (!isDown[index]) return 0;
       return isDown[1 - index] ? Math.max(lag / SLACK[0], Math.abs(turnRad) / SLACK_RAD) : lag / SLACK[1];
     });
     const worst = strains[0] > strains[1] ? 0 : 1;
-    if (strains[worst] > 1) this.holds[worst].step = 0;
+    if (strains[worst] > 1) Object.assign(this.holds[worst], { step: 0, isUrgent: !isDown[1 - worst] });
   }
 }

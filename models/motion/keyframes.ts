@@ -3,26 +3,40 @@ import { clamp } from '../math/scalar.ts';
 
 /** A cubic through `values` at ascending `knots` that never overshoots them, so keys within limits stay within. */
 export class Curve {
+  private readonly width: number;
+  /** Worked out for each key when it is first needed. */
+  private readonly slopes: Float64Array;
+
   constructor(
     readonly knots: readonly number[],
     private readonly values: readonly ArrayLike<number>[],
-  ) {}
+  ) {
+    this.width = values[0].length;
+    this.slopes = new Float64Array(knots.length * this.width).fill(Number.NaN);
+  }
 
-  at(parameter: number): Float64Array {
-    const { knots, values } = this;
-    if (knots.length === 1) return Float64Array.from(values[0]);
-    let [low, high] = [0, knots.length - 1];
-    while (high - low > 1) {
+  at(parameter: number, out: Float64Array = new Float64Array(this.width), offset = 0): Float64Array {
+    const { knots, values, slopes, width } = this;
+    if (knots.length === 1) {
+      for (let part = 0; part < width; part++) out[offset + part] = values[0][part];
+      return out;
+    }
+    let low = 0;
+    for (let high = knots.length - 1; high - low > 1; ) {
       const middle = (low + high) >> 1;
       if (knots[middle] <= parameter) low = middle;
       else high = middle;
     }
-    const span = knots[high] - knots[low];
+    for (let key = low; key <= low + 1; key++) {
+      if (!Number.isNaN(slopes[width * key])) continue;
+      for (let part = 0; part < width; part++) slopes[width * key + part] = this.slope(key, part);
+    }
+    const span = knots[low + 1] - knots[low];
     const t = clamp((parameter - knots[low]) / span, 0, 1);
-    const out = new Float64Array(values[0].length);
-    for (let part = 0; part < out.length; part++) {
-      const bulge = span * t * (1 - t) * ((1 - t) * this.slope(low, part) - t * this.slope(high, part));
-      out[part] = values[low][part] + (values[high][part] - values[low][part]) * t * t * (3 - 2 * t) + bulge;
+    for (let part = 0, at = width * low; part < width; part++, at++) {
+      const from = values[low][part];
+      const bulge = span * t * (1 - t) * ((1 - t) * slopes[at] - t * slopes[at + width]);
+      out[offset + part] = from + (values[low + 1][part] - from) * t * t * (3 - 2 * t) + bulge;
     }
     return out;
   }

@@ -30,6 +30,13 @@ const PHASES = 20;
 const placeOf = ({ motion, timeS }: Layer): Place => motion.placeAt?.(timeS) ?? ORIGIN;
 const shareOf = ({ ageS }: Layer): number => smoothstep(0, BLEND_S, ageS);
 
+/** Two motions that each have a foot down, though not the same one, still have one down between them. */
+function blendHeights(fromM: number[], toM: number[], share: number): number[] {
+  const mixedM = toM.map((heightM, foot) => lerp(fromM[foot], heightM, share));
+  const floatM = Math.min(...mixedM) - lerp(Math.min(...fromM), Math.min(...toM), share);
+  return mixedM.map((heightM) => heightM - floatM);
+}
+
 export class Performer {
   /** Where the figure has got to in the world. */
   place: Place = ORIGIN;
@@ -135,7 +142,7 @@ export class Performer {
       })
       .reduce((under, { pose, heightsM, travelM, turnRad, share }) => ({
         pose: blendPoses(under.pose, pose, share),
-        heightsM: heightsM.map((heightM, foot) => lerp(under.heightsM[foot], heightM, share)),
+        heightsM: blendHeights(under.heightsM, heightsM, share),
         travelM: under.travelM.lerp(travelM, share),
         turnRad: lerp(under.turnRad, turnRad, share),
         share,

@@ -20,7 +20,8 @@ export function record(
   advance: (timeS: number, elapsedS: number) => Sample,
   isLoop = false,
 ): Motion & Required<Pick<Motion, 'placeAt'>> {
-  const last = Math.max(1, Math.round(durationS * SAMPLES_PER_S));
+  // A loop is short and may be a run, so it is sampled twice as finely.
+  const last = Math.max(1, Math.round(durationS * SAMPLES_PER_S * (isLoop ? 2 : 1)));
   const samples = Array.from({ length: last + 1 }, (_, at) => advance((at * durationS) / last, durationS / last));
   const lapM = samples[last].place.zM - samples[0].place.zM;
   const locate = (timeS: number) => {

@@ -1,32 +1,15 @@
 // The one skinning that pages draw and cloth collides with: flesh, then twist, then dual quaternions.
 import { Quaternion, Vector3 } from 'three';
-import { INFLUENCES, jointAt, type Skin } from '../body/body.ts';
-import { about, type Pose, rotationOf } from '../body/pose.ts';
-import { JOINT_COUNT, JOINTS, jointIndex, SIDES } from '../body/skeleton.ts';
+import { INFLUENCES, type Skin } from '../body/body.ts';
+import type { Pose } from '../body/pose.ts';
+import { JOINT_COUNT, JOINTS } from '../body/skeleton.ts';
 import { Flesh, type LivePose } from './flesh.ts';
 import type { Subject } from './motion.ts';
-import { twistOf } from './rotation.ts';
-
-/** The skin on `joint` takes `share` of the twist that `source` makes about the bone. */
-const TWISTS = SIDES.flatMap((side) =>
-  (
-    [
-      ['shoulder', 'shoulder', -0.5, 'shoulder', 'elbow'],
-      ['forearm_twist', 'wrist', 0.5, 'elbow', 'wrist'],
-      ['hip', 'hip', -0.5, 'hip', 'knee'],
-      ['calf_twist', 'ankle', 0.5, 'knee', 'ankle'],
-    ] as const
-  ).map(([joint, source, share, from, to]) => ({
-    joint: jointIndex(`${side}_${joint}`),
-    source: jointIndex(`${side}_${source}`),
-    share,
-    from: `${side}_${from}`,
-    to: `${side}_${to}`,
-  })),
-);
+import { TwistSpreader } from './twist.ts';
 
 const turns = JOINTS.map(() => new Quaternion());
 const shiftsM = JOINTS.map(() => new Vector3());
+const spreadRotations = new Float64Array(4 * JOINT_COUNT);
 const duals = new Float64Array(8 * JOINT_COUNT);
 const [pivotM, turnedM, local] = [new Vector3(), new Vector3(), new Quaternion()];
 
@@ -38,7 +21,7 @@ function turnAboutPivot(joint: number, turn: Quaternion): void {
 
 export class Skinner {
   private readonly flesh: Flesh;
-  private readonly bones: { startM: Vector3; axis: Vector3 }[];
+  private readonly twists: TwistSpreader;
 
   /** `restM` is the body's skin, part of it, or a mesh that lies near it, in the standard pose. */
   constructor(
@@ -47,10 +30,7 @@ export class Skinner {
     private readonly skin: Skin,
   ) {
     this.flesh = new Flesh(jointsM, restM, skin);
-    this.bones = TWISTS.map(({ from, to }) => {
-      const startM = jointAt({ jointsM }, from);
-      return { startM, axis: jointAt({ jointsM }, to).sub(startM).normalize() };
-    });
+    this.twists = new TwistSpreader(jointsM);
   }
 
   /** The posed positions. With `restNormals`, it also fills `outNormals`. */
@@ -60,7 +40,7 @@ export class Skinner {
     restNormals?: Float32Array,
     outNormals?: Float32Array,
   ): Float32Array {
-    this.loadDuals(pose);
+    this.loadDuals(this.twists.spread(pose, spreadRotations));
     out.set(this.restM);
     this.flesh.displace(pose, out);
     const { skinJoints, skinWeights } = this.skin;
@@ -117,13 +97,6 @@ export class Skinner {
       local.fromArray(pose.rotations, 4 * joint);
       pivotM.fromArray(this.jointsM, 3 * joint);
       turnAboutPivot(joint, local.set(sign * local.x, sign * local.y, sign * local.z, sign * local.w));
-    });
-    TWISTS.forEach(({ joint, source, share }, index) => {
-      const { startM, axis } = this.bones[index];
-      const twistRad = twistOf(rotationOf(pose, source), axis);
-      pivotM.copy(startM);
-      // Sine fades the share toward a half turn, where the twist changes sign.
-      turnAboutPivot(joint, about(axis, share * Math.sin(twistRad)));
     });
     turns.forEach((turn, joint) => {
       const { x, y, z } = shiftsM[joint];

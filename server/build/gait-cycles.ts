@@ -105,7 +105,7 @@ export function cyclesOf(physique: Physique, performance: Performance): Gait[] {
         );
       };
       const leaving = frames.findIndex(
-        (frame, at) => rows[at].footPitch > 0.3 && ballsM[frame].distanceTo(ballsM[frame - 1]) > 1.5 * legM * frameS,
+        (frame, at) => rows[at].footPitch > 0.3 && ballsM[frame].distanceTo(ballsM[frame - 1]) > 0.9 * legM * frameS,
       );
       const stride = strideM.length() / legM;
       return {

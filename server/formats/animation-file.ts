@@ -1,11 +1,13 @@
 // A motion as a file: a skinned, animated GLB, or a BVH. Also reads BVH clips.
 import { basename, extname } from 'node:path';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { type Pose, rotationOf } from '../../models/body/pose.ts';
 import { accessorOf, formatGlb, type RiggedDocument, riggedDocument } from '../../models/formats/glb.ts';
 import { InputError } from '../../models/input-error.ts';
 import { pointAt } from '../../models/math/mesh.ts';
 import { BVH_LIMITS, formatBvh, parseBvh } from '../../models/motion/capture/bvh.ts';
-import { continuousRows } from '../../models/motion/capture/clean.ts';
+import { TwistSpreader } from '../../models/motion/twist.ts';
+import { keepToOneSide } from '../../models/motion/capture/clean.ts';
 import { type Performance, performanceOf } from '../../models/motion/capture/performance.ts';
 import type { Motion, Subject } from '../../models/motion/motion.ts';
 import { readLimited } from './read-limited.ts';
@@ -14,7 +16,7 @@ import { writePrivately } from './write-privately.ts';
 export async function readClip(path: string): Promise<Performance> {
   const bytes = await readLimited(path, BVH_LIMITS.bytes);
   try {
-    return performanceOf(parseBvh(new TextDecoder().decode(bytes)));
+    return performanceOf(parseBvh(legacyHookDecode(bytes)));
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${basename(path)}: ${error.message}`) : error;
   }
@@ -39,24 +41,28 @@ function addAnimation({ document, joints }: RiggedDocument, { body }: Subject, {
   const [everyFrame, once] = [poses.map((_, frame) => frame * frameS), [0]].map((timesS) =>
     accessorOf(document, 'SCALAR', Float32Array.from(timesS)),
   );
-  const addChannel = (joint: number, path: 'translation' | 'rotation', rows: number[][]): void => {
-    const isStill = rows.every((row) => row.every((value, part) => value === rows[0][part]));
-    const values = Float32Array.from(isStill ? rows[0] : rows.flat());
+  const addChannel = (joint: number, path: 'translation' | 'rotation', values: Float32Array): void => {
+    const width = values.length / poses.length;
+    const isStill = values.every((value, at) => Math.abs(value - values[at % width]) < 1e-6);
     const sampler = document
       .createAnimationSampler()
       .setInput(isStill ? once : everyFrame)
-      .setOutput(accessorOf(document, path === 'rotation' ? 'VEC4' : 'VEC3', values));
+      .setOutput(accessorOf(document, path === 'rotation' ? 'VEC4' : 'VEC3', isStill ? values.slice(0, width) : values));
     const channel = document.createAnimationChannel().setTargetNode(joints[joint]).setTargetPath(path);
     animation.addSampler(sampler).addChannel(channel.setSampler(sampler));
   };
-  addChannel(
-    0,
-    'translation',
-    poses.map(({ rootShiftM }) => pointAt(body.jointsM, 0).add(pointAt(rootShiftM, 0)).toArray()),
-  );
-  for (const joint of joints.keys()) {
-    addChannel(joint, 'rotation', continuousRows(poses.map((pose) => rotationOf(pose, joint).normalize())));
-  }
+  // Viewers skin linearly, so the twist joints matter all the more there.
+  const twists = new TwistSpreader(body.jointsM);
+  const [rootsM, rotations] = [new Float32Array(3 * poses.length), joints.map(() => new Float32Array(4 * poses.length))];
+  poses.forEach((pose, frame) => {
+    pointAt(body.jointsM, 0).add(pointAt(pose.rootShiftM, 0)).toArray(rootsM, 3 * frame);
+    const spread = twists.spread(pose);
+    for (const joint of joints.keys()) rotationOf(spread, joint).normalize().toArray(rotations[joint], 4 * frame);
+  });
+  addChannel(0, 'translation', rootsM);
+  for (const joint of joints.keys()) addChannel(joint, 'rotation', keepToOneSide(rotations[joint]));
+  if (once.listParents().length === 1) once.dispose();
+  if (everyFrame.listParents().length === 1) everyFrame.dispose();
 }
 
 export function checkAnimationPath(path: string): void {

@@ -2,15 +2,22 @@
 import { MathUtils, Vector3 } from 'three';
 import { entered, makeAvatar } from '../../models/body/avatar.ts';
 import { jointAt, shareCarriedBy } from '../../models/body/body.ts';
-import { worldRotationOf } from '../../models/body/pose.ts';
+import { forwardKinematics, posedJoints, worldRotationOf } from '../../models/body/pose.ts';
 import { jointIndex } from '../../models/body/skeleton.ts';
+import { randomPerson } from '../../models/body/random-person.ts';
 import { indicesWhere } from '../../models/math/mesh.ts';
 import { positionOf } from '../../models/motion/posture.ts';
+import { mean } from '../../models/math/scalar.ts';
+import { reduceToKeys } from '../../models/motion/capture/reduce.ts';
+import { FREEDOMS } from '../../models/motion/ik/freedoms.ts';
+import { Performer } from '../../models/motion/performer.ts';
 import { Skinner, skinnerOfVertices } from '../../models/motion/skinning.ts';
 import { loadBodyModel } from '../../server/load-model.ts';
 
 const person = (sex, statureMm, weightKg) =>
   makeAvatar(loadBodyModel(), { sex, weightKg, known: { stature: entered(statureMm) } });
+
+export const randomBody = (index) => makeAvatar(loadBodyModel(), randomPerson(loadBodyModel().population, 6, index));
 
 export const PEOPLE = {
   slight: () => person('female', 1560, 43),
@@ -91,4 +98,47 @@ export function legAnglesDeg({ body }, pose) {
   return [thigh + Math.atan2(spine.z, spine.y), thigh - calf, Math.atan2(toes.y, toes.z) - calf].map(
     MathUtils.radToDeg,
   );
+}
+
+/** A pose within the joints' limits, some way from `start` in every freedom that is not held. */
+export const anglesNear = (start, random, held = []) =>
+  start.map((angle, at) => {
+    const { name, least, most } = FREEDOMS[at];
+    const reach = held.includes(name) ? 0 : at < 3 ? 0.15 : name.startsWith('pelvis') ? 0.25 : 0.9;
+    return random.between(Math.max(least, angle - reach), Math.min(most, angle + reach));
+  });
+
+/** Plays `from` until `share` of the way through, then blends into `to`. */
+export function transitionOf(subject, from, to, share, perS = 53) {
+  const skipS = from.isGait ? 0 : share * from.durationS;
+  const late = (at) => at && ((timeS) => at(timeS + skipS));
+  const performer = new Performer(subject, { ...from, poseAt: late(from.poseAt), placeAt: late(from.placeAt) });
+  const run = (seconds) => Array.from({ length: Math.ceil(seconds * perS) }, () => performer.advance(1 / perS));
+  const before = run(from.isGait ? share * from.durationS : 0.05);
+  performer.play(to);
+  return [...before, ...run(1.2)];
+}
+
+export const jointsOf = ({ body }, pose) => posedJoints(body.jointsM, forwardKinematics(body.jointsM, pose));
+
+export function farthestMm(pointsM, othersM) {
+  let most = 0;
+  for (let at = 0; at < pointsM.length; at += 3) {
+    most = Math.max(most, (pointsM[at] - othersM[at]) ** 2 + (pointsM[at + 1] - othersM[at + 1]) ** 2 + (pointsM[at + 2] - othersM[at + 2]) ** 2);
+  }
+  return 1000 * Math.sqrt(most);
+}
+
+/** The greatest speed of any joint, which shows a jump between frames. */
+export function fastestMPerS(subject, poses, perS = 53) {
+  const frames = poses.map((pose) => jointsOf(subject, pose));
+  return frames.slice(1).reduce((most, jointsM, at) => Math.max(most, (farthestMm(jointsM, frames[at]) * perS) / 1000), 0);
+}
+
+/** Only channels that move are counted, so still fingers do not flatter the share. */
+export function reductionOf(subject, poses) {
+  const { curves, poseAt } = reduceToKeys(subject.body, poses);
+  const counts = curves.map(({ knots }) => knots.length).filter((count) => count > 1);
+  const missesMm = poses.map((pose, frame) => farthestMm(jointsOf(subject, pose), jointsOf(subject, poseAt(frame))));
+  return { droppedShare: 1 - mean(counts) / poses.length, missMm: Math.max(...missesMm) };
 }

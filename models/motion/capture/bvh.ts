@@ -11,17 +11,18 @@ export interface CapturedJoint {
   name: string;
   /** -1 for the root. A parent always comes before its children. */
   parent: number;
-  /** For each frame, in the parent's frame and the file's own unit. */
-  offsets: Vector3[];
-  rotations: Quaternion[];
+  /** Packed xyz and xyzw for each frame, in the parent's frame and the file's own unit. */
+  offsets: Float32Array;
+  rotations: Float32Array;
 }
 
 export interface Capture {
   joints: CapturedJoint[];
+  frameCount: number;
   frameS: number;
 }
 
-export const BVH_LIMITS = { bytes: 64 * 2 ** 20, joints: 512, seconds: 300, jointFrames: 2_500_000 };
+export const BVH_LIMITS = { bytes: 64 * 2 ** 20, joints: 512, seconds: 600, jointFrames: 5_000_000 };
 
 interface Declared {
   name: string;
@@ -30,21 +31,32 @@ interface Declared {
   channels: { axis: number; isRotation: boolean }[];
 }
 
+/** No line of a file within the other limits is longer. */
+const LONGEST_LINE = 200_000;
+
 class Words {
   /** Of the word last taken, from 1. */
   line = 0;
   private left: string[] = [];
+  private readonly lines = /([^\r\n]*)(?:\r\n?|\n|$)/y;
 
-  constructor(readonly lines: string[]) {}
+  constructor(private readonly text: string) {}
 
   fail(problem: string): never {
     throw new InputError(`Line ${this.line} of the BVH file: ${problem}.`);
   }
 
+  nextLine(): string | undefined {
+    if (this.lines.lastIndex >= this.text.length) return undefined;
+    this.line++;
+    const [, line] = this.lines.exec(this.text) as RegExpExecArray;
+    return line.length > LONGEST_LINE ? this.fail('the line is too long') : line;
+  }
+
   peek(): string {
     while (this.left.length === 0) {
-      if (this.line >= this.lines.length) this.fail('the file ends too early');
-      this.left = (this.lines[this.line++].match(/[{}]|[^\s{}]+/g) ?? []).reverse();
+      const line = this.nextLine() ?? this.fail('the file ends too early');
+      this.left = (line.replace(/\b(Frames|Time)\s?:/gi, '$1 ').match(/[{}]|[^\s{}]+/g) ?? []).reverse();
     }
     return this.left[this.left.length - 1];
   }
@@ -62,7 +74,7 @@ class Words {
   }
 
   number(word = this.take()): number {
-    const value = Number(word.replace(',', '.'));
+    const value = Number(word) || Number(word.replace(',', '.'));
     return Math.abs(value) < 1e9 ? value : this.fail(`"${word.slice(0, 30)}" is not a usable number`);
   }
 
@@ -99,9 +111,43 @@ function readJoint(words: Words, joints: Declared[], parent: number, isEnd = fal
   }
 }
 
+function readFrames(words: Words, declared: Declared[], frameCount: number): CapturedJoint[] {
+  const width = declared.reduce((sum, { channels }) => sum + channels.length, 0);
+  const joints = declared.map(({ name, parent }) => ({
+    name,
+    parent,
+    offsets: new Float32Array(3 * frameCount),
+    rotations: new Float32Array(4 * frameCount),
+  }));
+  const [position, rotation, turn] = [new Vector3(), new Quaternion(), new Quaternion()];
+  let frame = 0;
+  for (let line = words.nextLine(); line !== undefined; line = words.nextLine()) {
+    const values = line.match(/\S+/g);
+    if (!values) continue;
+    if (values.length !== width) words.fail(`expected ${width} values but found ${values.length}`);
+    if (frame === frameCount) words.fail(`there are more than the ${frameCount} frames declared`);
+    let at = 0;
+    declared.forEach(({ offset, channels, parent }, joint) => {
+      position.copy(offset);
+      rotation.identity();
+      for (const { axis, isRotation } of channels) {
+        const value = words.number(values[at++]);
+        if (isRotation) rotation.multiply(turn.setFromAxisAngle(AXES[axis], value * RADIANS_PER_DEGREE));
+        else position.setComponent(axis, value);
+      }
+      // Some exporters give every joint position channels, and fill them with zeros.
+      (parent >= 0 && position.lengthSq() === 0 ? offset : position).toArray(joints[joint].offsets, 3 * frame);
+      rotation.toArray(joints[joint].rotations, 4 * frame);
+    });
+    frame++;
+  }
+  if (frame < frameCount) words.fail(`the file ends after ${frame} of its ${frameCount} frames`);
+  return joints;
+}
+
 export function parseBvh(text: string): Capture {
   if (text.length > BVH_LIMITS.bytes) throw new InputError(`A BVH file may hold ${BVH_LIMITS.bytes >> 20} MB at most.`);
-  const words: Words = new Words(text.replace(/\b(Frames|Time)\s*:/gi, '$1 ').split(/\r\n?|\n/));
+  const words: Words = new Words(text);
   const declared: Declared[] = [];
   words.expect('HIERARCHY');
   words.expect('ROOT');
@@ -119,29 +165,7 @@ export function parseBvh(text: string): Capture {
   if (!(frameS >= 0.001)) words.fail('the frame time must be at least 0.001 s');
   if (frameCount * frameS > BVH_LIMITS.seconds) words.fail(`a clip may last ${BVH_LIMITS.seconds} s at most`);
 
-  const width = declared.reduce((sum, { channels }) => sum + channels.length, 0);
-  const joints = declared.map(({ name, parent }): CapturedJoint => ({ name, parent, offsets: [], rotations: [] }));
-  const turn = new Quaternion();
-  while (words.line < words.lines.length) {
-    const values = words.lines[words.line++].match(/\S+/g);
-    if (!values) continue;
-    if (values.length !== width) words.fail(`expected ${width} values but found ${values.length}`);
-    if (joints[0].offsets.length === frameCount) words.fail(`there are more than the ${frameCount} frames declared`);
-    let at = 0;
-    declared.forEach(({ offset, channels }, joint) => {
-      const [position, rotation] = [offset.clone(), new Quaternion()];
-      for (const { axis, isRotation } of channels) {
-        const value = words.number(values[at++]);
-        if (isRotation) rotation.multiply(turn.setFromAxisAngle(AXES[axis], value * RADIANS_PER_DEGREE));
-        else position.setComponent(axis, value);
-      }
-      joints[joint].offsets.push(position);
-      joints[joint].rotations.push(rotation);
-    });
-  }
-  const found = joints[0].offsets.length;
-  if (found < frameCount) words.fail(`the file ends after ${found} of its ${frameCount} frames`);
-  return { joints, frameS };
+  return { joints: readFrames(words, declared, frameCount), frameCount, frameS };
 }
 
 /** In centimetres, with the standard pose at rest. */

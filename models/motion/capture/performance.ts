@@ -1,6 +1,6 @@
 // Reads what a performer did from any skeleton. The file's rest pose, unit and axes are never trusted:
 // each bone's own axes are learnt from how the joints around it lie through the clip.
-import { type Quaternion, Vector3 } from 'three';
+import { Quaternion, Vector3 } from 'three';
 import { InputError } from '../../input-error.ts';
 import { clamp, mean, quantile, smoothstep } from '../../math/scalar.ts';
 import { type Bearing, hingeOf, type Limb } from '../bearing.ts';
@@ -29,20 +29,23 @@ const STRAIGHT_KNEE_RAD = 0.08;
 /** In legs a second. */
 const STILL_SPEED = [0.35, 0.9];
 
-function worldTracks({ joints }: Capture): Track[] {
-  const tracks: Track[] = [];
-  for (const { parent, offsets, rotations } of joints) {
-    const above = tracks[parent];
-    tracks.push(
-      above
-        ? {
-            positions: offsets.map((way, at) =>
-              way.clone().applyQuaternion(above.rotations[at]).add(above.positions[at]),
-            ),
-            rotations: rotations.map((rotation, at) => above.rotations[at].clone().multiply(rotation)),
-          }
-        : { positions: offsets, rotations },
-    );
+/** In the world, for the `wanted` joints alone. */
+function worldTracks({ joints, frameCount }: Capture, wanted: number[]): Track[] {
+  const tracks = joints.map((): Track => ({ positions: [], rotations: [] }));
+  const [positions, rotations] = [joints.map(() => new Vector3()), joints.map(() => new Quaternion())];
+  const distinct = new Set(wanted);
+  for (let frame = 0; frame < frameCount; frame++) {
+    joints.forEach((joint, index) => {
+      positions[index].fromArray(joint.offsets, 3 * frame);
+      rotations[index].fromArray(joint.rotations, 4 * frame).normalize();
+      if (joint.parent < 0) return;
+      positions[index].applyQuaternion(rotations[joint.parent]).add(positions[joint.parent]);
+      rotations[index].premultiply(rotations[joint.parent]);
+    });
+    for (const joint of distinct) {
+      tracks[joint].positions.push(positions[joint].clone());
+      tracks[joint].rotations.push(rotations[joint].clone());
+    }
   }
   return tracks;
 }
@@ -104,7 +107,7 @@ function stillnessOf({ positions }: Track, legLength: number, frameS: number): n
 export function performanceOf(raw: Capture): Performance {
   const map = mapJoints(raw.joints);
   const capture = cleanCapture(raw, [map.arms[0][0], map.arms[1][0]]);
-  const tracks = worldTracks(capture);
+  const tracks = worldTracks(capture, [map.pelvis, map.chest, map.head ?? 0, ...map.arms.flat(), ...map.legs.flat()]);
   const [arms, legs] = [map.arms, map.legs].map((pair) => pair.map((limb) => limb.map((joint) => tracks[joint])));
   const lengths = [...arms, ...legs].flatMap((limb) =>
     [0, 1].map((at) => limb[at].positions[0].distanceTo(limb[at + 1].positions[0])),
@@ -137,7 +140,7 @@ export function performanceOf(raw: Capture): Performance {
   const stillness = legs.map(([, , ankle]) => stillnessOf(ankle, legLength, capture.frameS));
   // A foot is flat when it is stillest, which also takes out the ankle's constant error.
   const feet = legs.map(([, , ankle], side) => {
-    const lowest = Math.min(...ankle.positions.map(({ y }) => y));
+    const lowest = ankle.positions.reduce((least, { y }) => Math.min(least, y), Infinity);
     const weights = ankle.positions.map(
       ({ y }, at) => (stillness[side][at] + 1e-3) * Math.exp((lowest - y) / (0.02 * legLength)),
     );

@@ -1,7 +1,9 @@
 // Puts a captured performance on a body: its own size, its feet on the floor and locked there.
 import { about, type Pose, setRotation } from '../../body/pose.ts';
 import { jointIndex, SIDES } from '../../body/skeleton.ts';
-import { clamp, interpolate, lerp, smoothstep } from '../../math/scalar.ts';
+import { best } from '../../math/mesh.ts';
+import { Curve } from '../keyframes.ts';
+import { clamp, lerp, smoothstep } from '../../math/scalar.ts';
 import { poseOfBearing } from '../bearing.ts';
 import { Footing, soleHeights } from '../footing.ts';
 import type { Motion, Subject } from '../motion.ts';
@@ -17,7 +19,9 @@ import { reduceToKeys } from './reduce.ts';
 /** A foot that bears no weight passes at least this high. */
 const CLEARANCE_M = 0.016;
 const FLOOR_BLUR_S = 0.05;
-const CONTACT_BLUR_S = 0.02;
+const CONTACT_BLUR_S = 0.025;
+/** In leg lengths. */
+const FLIGHT = 0.012;
 
 /** One pose a frame, standing on the floor, with the feet not yet locked. */
 export function retargetFrames(physique: Physique, { bearings, hips, stillness, frameS }: Performance): Pose[] {
@@ -47,14 +51,10 @@ export function retargetFrames(physique: Physique, { bearings, hips, stillness, 
   // The floor is wherever the lower foot is while one is still; through a flight it is carried across.
   const lowsM = poses.map((pose) => Math.min(...soleHeights(physique, pose)));
   const grounded = [...poses.keys()].filter((frame) => Math.max(stillness[0][frame], stillness[1][frame]) > 0.3);
-  const floorsM = grounded.map((frame) => lowsM[frame]);
-  const lowestM = lowsM.reduce((a, b) => Math.min(a, b));
-  const floorAt = (frame: number): number =>
-    grounded.length < 2
-      ? lowestM
-      : interpolate(grounded, floorsM, clamp(frame, grounded[0], grounded[grounded.length - 1]));
+  if (grounded.length === 0) grounded.push(best(poses.keys(), (frame) => -lowsM[frame]));
+  const floor = new Curve(grounded, grounded.map((frame) => [lowsM[frame]]));
   const floorM = smoothSeries(
-    lowsM.map((lowM, frame) => Math.min(lowM, floorAt(frame))),
+    lowsM.map((lowM, frame) => Math.min(lowM, floor.at(frame)[0])),
     FLOOR_BLUR_S / frameS,
   );
   for (const [frame, pose] of poses.entries()) pose.rootShiftM[1] -= floorM[frame];
@@ -62,18 +62,21 @@ export function retargetFrames(physique: Physique, { bearings, hips, stillness, 
 }
 
 /** For each foot and frame, from 0 to 1: whether it is on the floor. */
-function contactsOf(physique: Physique, poses: Pose[], { stillness, frameS }: Performance): number[][] {
-  const heightsM = poses.map((pose) => soleHeights(physique, pose));
-  return SIDES.map((side, index) => {
-    const ballsM = poses.map((pose) => positionOf(physique.body, pose, `${side}_metatarsal`).setY(0));
-    const isDown = poses.map((_, frame) => {
-      const speed = ballsM[frame].distanceTo(ballsM[Math.abs(frame - 1)] ?? ballsM[0]) / (frameS * physique.legM);
-      const [height, other] = [index, 1 - index].map((foot) => heightsM[frame][foot] / physique.legM);
-      const isSlow = speed < 1 || stillness[index][frame] > 0.3;
-      return Number(isSlow ? height < 0.05 : height < Math.min(other, 0.012) && speed < 2.5);
-    });
-    return smoothSeries(isDown, CONTACT_BLUR_S / frameS);
+function contactsOf(physique: Physique, poses: Pose[], { stillness, frameS }: Performance): Float64Array[] {
+  const { body, legM } = physique;
+  const ballsM = poses.map((pose) => SIDES.map((side) => positionOf(body, pose, `${side}_metatarsal`).setY(0)));
+  const downs = poses.map((pose, frame) => {
+    const heights = soleHeights(physique, pose).map((heightM) => heightM / legM);
+    const beforeM = ballsM[Math.abs(frame - 1)] ?? ballsM[0];
+    const speeds = ballsM[frame].map((ballM, foot) => ballM.distanceTo(beforeM[foot]) / (frameS * legM));
+    const isDown = speeds.map((speed, foot) => (speed < 1 || stillness[foot][frame] > 0.3) && heights[foot] < 0.05);
+    // Short of a real flight, something bears the weight.
+    if (!isDown.includes(true) && Math.min(...heights) < FLIGHT) isDown[speeds[0] < speeds[1] ? 0 : 1] = true;
+    return isDown;
   });
+  return SIDES.map((_, foot) =>
+    smoothSeries(downs.map((isDown) => Number(isDown[foot])), CONTACT_BLUR_S / frameS).map((share) => smoothstep(0, 0.5, share)),
+  );
 }
 
 export function retarget(subject: Subject, performance: Performance): Motion {

@@ -23,7 +23,8 @@ export function carriageOf(physique: Physique, { gait, phase, vigour, stoop }: S
   const at = (channel: Channel, lag = 0): number => vigour * curveAt(gait.curves[channel], phase + lag);
   const pose = relaxedPose();
   const leanRad = at('chestPitch') + stoop * STOOP_RAD * (1 - 0.3 * bulk);
-  const pelvis = yawPitchRoll(at('pelvisYaw'), 0.5 * leanRad, at('pelvisRoll'));
+  // Markers on the skin roll further than the bones under them.
+  const pelvis = yawPitchRoll(at('pelvisYaw'), 0.5 * leanRad, 0.5 * at('pelvisRoll'));
   const chest = yawPitchRoll(at('chestYaw'), leanRad, 0.6 * at('chestRoll'));
   setRotation(pose, 0, pelvis);
   bend(pose, SPINE, pelvis.invert().multiply(chest));

@@ -33,9 +33,13 @@ const SLOWEST_CADENCE = 0.85;
 const CLEARANCE = 0.016;
 const MOST_TURN_RAD = 0.55;
 /** The share of its stance at which a foot is under the hip. */
-const LANDING = 0.36;
-/** Heel and toes take this much off a stiff-legged vault. */
-const VAULT = 0.8;
+const LANDING = 0.4;
+/** Heel and toes leave this share of a stiff-legged vault. */
+const VAULT = 0.42;
+/** In cycles: the pelvis is lowest once the leading knee has given under the weight. */
+const DIP_PHASE = 0.07;
+/** A walker's foot leaves faster than it lands, a runner's heel kicks up behind, and a climber's rises first. */
+const SWING_POWERS = { walk: 0.85, run: 1.1, climb: 1.05 };
 const STOOP_DROP = 0.09;
 const EDGE_STEP_M = 0.02;
 const EDGE_TRIES = 25;
@@ -187,10 +191,11 @@ export class Walker {
     const fittedRad = curveAt(curves.footPitch, phase);
     // The foot lies quite flat while it bears the whole weight.
     const pitchRad = this.vigour * fittedRad * smoothstep(0, 0.25, Math.abs(fittedRad));
+    const power = SWING_POWERS[climbM > 0 ? 'climb' : stance < 0.5 ? 'run' : 'walk'];
     const print = between(
       leg.planted,
       leg.next,
-      smoothstep(0.03 + clamp(climbM, 0, 0.12), 0.97 + clamp(climbM, -0.12, 0), swing),
+      smoothstep(0.03 + clamp(climbM, 0, 0.12), (stance < 0.5 ? 0.96 : 1) + clamp(climbM, -0.12, 0), swing ** power),
     );
     const groundM = leg.planted.yM + climbM * (climbM > 0 ? smoothstep(0, 0.5, swing) : smoothstep(0.55, 1, swing));
     const toesDown = smoothstep(0.4, 0, swing);
@@ -210,18 +215,18 @@ export class Walker {
     const spanM = legSpanM(body, 'l', 0);
     const reachM = Math.min(0.7 * spanM, LANDING * stance * stride * legM * this.vigour);
     const vaultM =
-      VAULT * (Math.sqrt(spanM ** 2 - reachM ** 2) - spanM) * Math.cos(2 * Math.PI * (this.phase - 0.04)) ** 2;
+      VAULT * (Math.sqrt(spanM ** 2 - reachM ** 2) - spanM) * Math.cos(2 * Math.PI * (this.phase - DIP_PHASE)) ** 2;
     const bounceM = stance > 0.5 ? vaultM : this.vigour * legM * curveAt(curves.bob, this.phase);
     const groundsM = this.legs.map(({ planted, next, isSwinging }, index) =>
       lerp(
         planted.yM,
         Math.min(next.yM, this.legs[1 - index].planted.yM),
-        isSwinging ? smoothstep(stance, 1, this.phaseOf(index)) : 0,
+        isSwinging ? smoothstep(stance, 0.88, this.phaseOf(index)) : 0,
       ),
     );
-    const riseM = Math.min(...groundsM) + bounceM - legM * (0.002 * this.vigour + STOOP_DROP * (this.style.stoop ?? 0));
+    const riseM = Math.min(...groundsM) + bounceM - legM * (0.004 * this.vigour + STOOP_DROP * (this.style.stoop ?? 0));
     // A soft ceiling lets the pelvis sink toward a foot that reaches out, instead of being jerked down by it.
-    const softM = 1e-4 + 0.004 * legM * this.vigour;
+    const softM = 1e-4 + 0.002 * legM * this.vigour;
     const ceilingsM = SIDES.map((side, index) => riseToSpan(body, pose, side, feet[index], legSpanM(body, side, 0)));
     const lowestM = Math.min(riseM, ...ceilingsM);
     const crowding = [riseM, ...ceilingsM].reduce(

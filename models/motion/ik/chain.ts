@@ -11,11 +11,14 @@ export interface Link extends Hinge {
   pivotM: Vector3;
   worldAxis: Vector3;
   rotation: Quaternion;
+  /** As last posed. */
+  halfRad: number;
 }
 
+const UNTURNED = new Quaternion();
+
 export class Chain {
-  private readonly links: Link[] = [];
-  private readonly turn = new Quaternion();
+  readonly links: Link[] = [];
 
   constructor(jointsM: Float32Array, ends: number[]) {
     for (const hinge of HINGES.filter(({ joint }) => ends.some((end) => isCarriedBy(end, joint)))) {
@@ -24,7 +27,7 @@ export class Chain {
       if (parent) offsetM.sub(pointAt(jointsM, parent.joint));
       const { freedom, joint, axis, share, offsetRad } = hinge;
       const [pivotM, worldAxis, rotation] = [new Vector3(), new Vector3(), new Quaternion()];
-      this.links.push({ freedom, joint, axis, share, offsetRad, parent, offsetM, pivotM, worldAxis, rotation });
+      this.links.push({ freedom, joint, axis, share, offsetRad, parent, offsetM, pivotM, worldAxis, rotation, halfRad: Number.NaN });
     }
   }
 
@@ -32,20 +35,29 @@ export class Chain {
     return this.links.findLast((link) => isCarriedBy(joint, link.joint));
   }
 
+  /** Leading hinges that have not changed are left as they are. */
   pose(angles: Angles): void {
+    let isMoved = false;
     for (const link of this.links) {
-      const { parent, pivotM, worldAxis, rotation } = link;
-      this.turn.setFromAxisAngle(link.axis, link.share * angles[link.freedom] + link.offsetRad);
+      const halfRad = 0.5 * (link.share * angles[link.freedom] + link.offsetRad);
+      const { parent, pivotM, worldAxis, axis, offsetM } = link;
       if (!parent) {
-        pivotM.fromArray(angles).add(link.offsetM);
-        worldAxis.copy(link.axis);
-        rotation.copy(this.turn);
-        continue;
+        isMoved = pivotM.x !== angles[0] + offsetM.x || pivotM.y !== angles[1] + offsetM.y || pivotM.z !== angles[2] + offsetM.z;
+        pivotM.fromArray(angles).add(offsetM);
       }
-      if (parent.joint === link.joint) pivotM.copy(parent.pivotM);
-      else pivotM.copy(link.offsetM).applyQuaternion(parent.rotation).add(parent.pivotM);
-      worldAxis.copy(link.axis).applyQuaternion(parent.rotation);
-      rotation.multiplyQuaternions(parent.rotation, this.turn);
+      isMoved ||= halfRad !== link.halfRad;
+      if (!isMoved) continue;
+      link.halfRad = halfRad;
+      const above = parent?.rotation ?? UNTURNED;
+      if (parent?.joint === link.joint) pivotM.copy(parent.pivotM);
+      else if (parent) pivotM.copy(offsetM).applyQuaternion(above).add(parent.pivotM);
+      worldAxis.copy(axis).applyQuaternion(above);
+      // Most hinges are the spine's, which turn little; for them the series is exact to 1e-10, and quicker.
+      const square = halfRad * halfRad;
+      const isSmall = square < 0.04;
+      const sine = isSmall ? halfRad * (1 - square * (1 / 6 - square * (1 / 120 - square / 5040))) : Math.sin(halfRad);
+      const cosine = isSmall ? 1 - square * (1 / 2 - square * (1 / 24 - square / 720)) : Math.cos(halfRad);
+      link.rotation.set(sine * worldAxis.x, sine * worldAxis.y, sine * worldAxis.z, cosine).multiply(above);
     }
   }
 }

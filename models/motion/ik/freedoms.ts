@@ -74,7 +74,8 @@ for (const side of SIDES) {
   out.multiplyScalar(SIDE_SIGN[side]);
   up.multiplyScalar(SIDE_SIGN[side]);
   const inward = armDirection(side).multiplyScalar(SIDE_SIGN[side]);
-  add(`${side}_shoulderRaise`, [-55, 175], 1, back, only('shoulder'));
+  // The shoulder blade takes a third of a raise, as it does in life.
+  add(`${side}_shoulderRaise`, [-55, 175], 1, back, { [`${side}_acromioclavicular`]: 0.35, [`${side}_shoulder`]: 0.65 });
   // The collarbone rises with the arm.
   HINGES.push({
     freedom: FREEDOMS.length - 1,

@@ -20,14 +20,22 @@ const COUNT = FREEDOMS.length;
 /** A radian of error counts as this many metres. */
 const ROTATION_M = 0.3;
 const MOST_STEPS = 80;
-const MOST_STEP_RAD = 0.7;
+const MOST_STEP_RAD = 1.2;
 const [miss, arm, unturn] = [new Vector3(), new Vector3(), new Quaternion()];
+
+function addAt(values: Float64Array, at: number, { x, y, z }: Vector3, scale: number): void {
+  values[at] += scale * x;
+  values[at + 1] += scale * y;
+  values[at + 2] += scale * z;
+}
 
 /** Made once for some goals, whose positions and rotations may then change between solves. */
 export class IkSolver {
   private readonly chain: Chain;
   private readonly ends: { link: Link; offsetM: Vector3; positionM: Vector3 }[];
   private readonly eases: Float64Array;
+  /** The freedoms that are not held and that move some goal. */
+  private readonly active: number[];
   private readonly rows: number;
   /** One column of `rows` values for each freedom. */
   private readonly jacobian: Float64Array;
@@ -51,6 +59,8 @@ export class IkSolver {
       return { link, offsetM: pointAt(jointsM, joint).sub(pointAt(jointsM, link.joint)), positionM: new Vector3() };
     });
     this.eases = Float64Array.from(FREEDOMS, ({ name, ease }) => (held.includes(name) ? 0 : ease));
+    const isUsed = (at: number): boolean => at < 3 || this.chain.links.some(({ freedom }) => freedom === at);
+    this.active = [...FREEDOMS.keys()].filter((at) => this.eases[at] > 0 && isUsed(at));
     this.rows = goals.reduce((rows, { rotation }) => rows + (rotation ? 6 : 3), 0);
     this.jacobian = new Float64Array(this.rows * COUNT);
     this.system = new Float64Array(this.rows ** 2);
@@ -63,16 +73,17 @@ export class IkSolver {
    * so goals out of reach give the nearest pose, and the same one again when solved again.
    */
   solve(angles: Angles, toleranceM = 0.001): number {
-    const { trial, step } = this;
+    const { trial, step, active } = this;
     for (let at = 0; at < COUNT; at++) angles[at] = clamp(angles[at], FREEDOMS[at].least, FREEDOMS[at].most);
+    trial.set(angles);
     let cost = this.measure(angles);
-    let caution = 0.02;
+    let caution = 0.1;
     for (let steps = 0; steps < MOST_STEPS && this.worstM > toleranceM; steps++) {
       this.differentiate();
       this.findStep(angles, caution * (cost + 1e-4));
       let longest = MOST_STEP_RAD;
-      for (let at = 0; at < COUNT; at++) longest = Math.max(longest, Math.abs(step[at]));
-      for (let at = 0; at < COUNT; at++) {
+      for (const at of active) longest = Math.max(longest, Math.abs(step[at]));
+      for (const at of active) {
         trial[at] = clamp(angles[at] + (step[at] * MOST_STEP_RAD) / longest, FREEDOMS[at].least, FREEDOMS[at].most);
       }
       const trialCost = this.measure(trial);
@@ -93,11 +104,6 @@ export class IkSolver {
     this.chain.pose(angles);
     this.worstM = 0;
     let row = 0;
-    const note = (weight: number): void => {
-      this.worstM = Math.max(this.worstM, miss.length());
-      miss.multiplyScalar(weight).toArray(this.errors, row);
-      row += 3;
-    };
     for (let at = 0; at < this.goals.length; at++) {
       const { positionM, rotation, weight = 1 } = this.goals[at];
       const end = this.ends[at];
@@ -105,41 +111,43 @@ export class IkSolver {
         positionM,
         end.positionM.copy(end.offsetM).applyQuaternion(end.link.rotation).add(end.link.pivotM),
       );
-      note(weight);
+      row = this.noteMiss(row, weight);
       if (!rotation) continue;
       const { x, y, z, w } = unturn.copy(end.link.rotation).invert().premultiply(rotation);
       miss.set(x, y, z).multiplyScalar((w < 0 ? -2 : 2) * ROTATION_M);
-      note(weight);
+      row = this.noteMiss(row, weight);
     }
     return dot(this.errors, this.errors);
+  }
+
+  private noteMiss(row: number, weight: number): number {
+    this.worstM = Math.max(this.worstM, miss.length());
+    miss.multiplyScalar(weight).toArray(this.errors, row);
+    return row + 3;
   }
 
   private differentiate(): void {
     const { jacobian, rows } = this;
     jacobian.fill(0);
-    const addAt = (at: number, { x, y, z }: Vector3, scale: number): void => {
-      jacobian[at] += scale * x;
-      jacobian[at + 1] += scale * y;
-      jacobian[at + 2] += scale * z;
-    };
     for (let at = 0, row = 0; at < this.goals.length; row += this.goals[at++].rotation ? 6 : 3) {
       const { rotation, weight = 1 } = this.goals[at];
       for (let axis = 0; axis < 3; axis++) jacobian[rows * axis + row + axis] = weight;
       for (let link: Link | undefined = this.ends[at].link; link; link = link.parent) {
         arm.subVectors(link.pivotM, this.ends[at].positionM).cross(link.worldAxis);
-        addAt(rows * link.freedom + row, arm, weight * link.share);
-        if (rotation) addAt(rows * link.freedom + row + 3, link.worldAxis, weight * link.share * ROTATION_M);
+        addAt(jacobian, rows * link.freedom + row, arm, weight * link.share);
+        if (rotation) addAt(jacobian, rows * link.freedom + row + 3, link.worldAxis, weight * link.share * ROTATION_M);
       }
     }
   }
 
   /** A freedom that presses on its limit is held, and the others are solved again without it. */
   private findStep(angles: Angles, damping: number): void {
-    const { jacobian, system, rows, pulls, step, free } = this;
+    const { jacobian, system, rows, pulls, step, free, active } = this;
     free.set(this.eases);
     for (let isPressing = true; isPressing; ) {
       system.fill(0);
-      for (let freedom = 0, column = 0; freedom < COUNT; freedom++, column += rows) {
+      for (const freedom of active) {
+        const column = rows * freedom;
         for (let row = 0; row < rows; row++) {
           const scaled = free[freedom] * jacobian[column + row];
           if (scaled === 0) continue;
@@ -150,7 +158,7 @@ export class IkSolver {
       pulls.set(this.errors);
       solve(factorise(system, rows), pulls);
       isPressing = false;
-      for (let freedom = 0; freedom < COUNT; freedom++) {
+      for (const freedom of active) {
         let sum = 0;
         for (let row = 0; row < rows; row++) sum += jacobian[rows * freedom + row] * pulls[row];
         step[freedom] = free[freedom] * sum;
