@@ -2,6 +2,7 @@
 import { addCues } from './cues.ts';
 import { addHeldHand } from './inputs/held-hand.ts';
 import { addKeyboard } from './inputs/keyboard.ts';
+import { addMoves } from './moves/moves.ts';
 import type { KioskPage } from './page.ts';
 import { addMeasurementsPanel } from './panels/measurements.ts';
 import { addTakeHomePanel } from './panels/take-home.ts';
@@ -13,6 +14,7 @@ export const EXTENSIONS: ((page: KioskPage) => void)[] = [
   // Tones and speech, for the half of the turn when the shopper's back is to the screen.
   addCues,
   addShop,
+  addMoves,
   addMeasurementsPanel,
   addTakeHomePanel,
 ];

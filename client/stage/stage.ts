@@ -36,13 +36,12 @@ export class Stage {
   readonly camera = new PerspectiveCamera(FIELD_OF_VIEW_DEG, 1, 0.3, 60);
   readonly renderer: WebGLRenderer;
   readonly controls: OrbitControls;
-  /** Fewer pixels and a coarser shadow. `?quality=low` or `high` in the address settles it; otherwise slow frames do. */
-  isLowQuality = false;
+  /** How far the camera has come round after the figure. */
+  headingRad = 0;
   private readonly askedQuality = new URLSearchParams(location.search).get('quality');
   private readonly key = keyLight();
   /** The lights and the floor's pool of light go where the figure goes. */
   private readonly lighting = new Group();
-  private headingRad = 0;
   private framedHeightM = 2;
 
   constructor(canvas: HTMLCanvasElement) {
@@ -118,7 +117,8 @@ export class Stage {
     this.renderer.setAnimationLoop(null);
     if ('playing' in this.renderer.domElement.dataset) this.renderer.clear();
     this.renderer.renderLists.dispose();
-    this.mark('geometries', this.renderer.info.memory.geometries);
+    for (const [name, count] of Object.entries(this.renderer.info.memory)) this.mark(name, count);
+    this.mark('programs', this.renderer.info.programs?.length ?? 0);
     delete this.renderer.domElement.dataset.playing;
   }
 
@@ -128,8 +128,9 @@ export class Stage {
     if (dataset[name] !== String(count)) dataset[name] = String(count);
   }
 
+  /** Fewer pixels and a coarser shadow. `?quality=low` or `high` in the address settles it; otherwise slow frames do. */
   private lowerQuality(): void {
-    this.isLowQuality = true;
+    this.renderer.domElement.dataset.quality = 'low';
     this.key.shadow.mapSize.set(512, 512);
     this.key.shadow.radius = 2;
     this.key.shadow.map?.dispose();
@@ -138,10 +139,10 @@ export class Stage {
   }
 
   private fitCanvas(): void {
-    const { clientWidth, clientHeight } = this.renderer.domElement;
+    const { clientWidth, clientHeight, dataset } = this.renderer.domElement;
     if (clientWidth === 0 || clientHeight === 0) return;
     const lowRatio = Math.min(1, Math.sqrt(LOW_QUALITY_PIXELS / (clientWidth * clientHeight)));
-    this.renderer.setPixelRatio(this.isLowQuality ? lowRatio : Math.min(devicePixelRatio, 2));
+    this.renderer.setPixelRatio(dataset.quality === 'low' ? lowRatio : Math.min(devicePixelRatio, 2));
     this.renderer.setSize(clientWidth, clientHeight, false);
     this.camera.aspect = clientWidth / clientHeight;
     this.camera.updateProjectionMatrix();

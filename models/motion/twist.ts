@@ -1,8 +1,8 @@
 // A limb twists along its whole length, not at one joint.
 import type { Vector3 } from 'three';
-import { pointAt } from '../math/mesh.ts';
 import { about, type Pose, rotationOf, setRotation } from '../body/pose.ts';
 import { JOINTS, jointIndex, SIDES } from '../body/skeleton.ts';
+import { pointAt } from '../math/mesh.ts';
 import { smoothstep } from '../math/scalar.ts';
 import { twistOf } from './rotation.ts';
 
@@ -20,7 +20,13 @@ const TWISTS = SIDES.flatMap((side) =>
   ).map(([name, source, share, from, to]) => {
     const joint = jointIndex(`${side}_${name}`);
     const child = JOINTS.findIndex(({ parent }) => parent === joint);
-    return { joint, child, source: jointIndex(`${side}_${source}`), share, bone: [from, to].map((end) => jointIndex(`${side}_${end}`)) };
+    return {
+      joint,
+      child,
+      source: jointIndex(`${side}_${source}`),
+      share,
+      bone: [from, to].map((end) => jointIndex(`${side}_${end}`)),
+    };
   }),
 );
 

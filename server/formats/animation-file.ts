@@ -6,10 +6,10 @@ import { accessorOf, formatGlb, type RiggedDocument, riggedDocument } from '../.
 import { InputError } from '../../models/input-error.ts';
 import { pointAt } from '../../models/math/mesh.ts';
 import { BVH_LIMITS, formatBvh, parseBvh } from '../../models/motion/capture/bvh.ts';
-import { TwistSpreader } from '../../models/motion/twist.ts';
 import { keepToOneSide } from '../../models/motion/capture/clean.ts';
 import { type Performance, performanceOf } from '../../models/motion/capture/performance.ts';
 import type { Motion, Subject } from '../../models/motion/motion.ts';
+import { TwistSpreader } from '../../models/motion/twist.ts';
 import { readLimited } from './read-limited.ts';
 import { writePrivately } from './write-privately.ts';
 
@@ -47,17 +47,27 @@ function addAnimation({ document, joints }: RiggedDocument, { body }: Subject, {
     const sampler = document
       .createAnimationSampler()
       .setInput(isStill ? once : everyFrame)
-      .setOutput(accessorOf(document, path === 'rotation' ? 'VEC4' : 'VEC3', isStill ? values.slice(0, width) : values));
+      .setOutput(
+        accessorOf(document, path === 'rotation' ? 'VEC4' : 'VEC3', isStill ? values.slice(0, width) : values),
+      );
     const channel = document.createAnimationChannel().setTargetNode(joints[joint]).setTargetPath(path);
     animation.addSampler(sampler).addChannel(channel.setSampler(sampler));
   };
   // Viewers skin linearly, so the twist joints matter all the more there.
   const twists = new TwistSpreader(body.jointsM);
-  const [rootsM, rotations] = [new Float32Array(3 * poses.length), joints.map(() => new Float32Array(4 * poses.length))];
+  const [rootsM, rotations] = [
+    new Float32Array(3 * poses.length),
+    joints.map(() => new Float32Array(4 * poses.length)),
+  ];
   poses.forEach((pose, frame) => {
-    pointAt(body.jointsM, 0).add(pointAt(pose.rootShiftM, 0)).toArray(rootsM, 3 * frame);
+    pointAt(body.jointsM, 0)
+      .add(pointAt(pose.rootShiftM, 0))
+      .toArray(rootsM, 3 * frame);
     const spread = twists.spread(pose);
-    for (const joint of joints.keys()) rotationOf(spread, joint).normalize().toArray(rotations[joint], 4 * frame);
+    for (const joint of joints.keys())
+      rotationOf(spread, joint)
+        .normalize()
+        .toArray(rotations[joint], 4 * frame);
   });
   addChannel(0, 'translation', rootsM);
   for (const joint of joints.keys()) addChannel(joint, 'rotation', keepToOneSide(rotations[joint]));

@@ -20,7 +20,11 @@ const JOBS = [
 const START = anglesOf({ shoulderSpread: 12, elbowBend: 30, hipBend: 10, kneeBend: 20 });
 
 function oursOf(body, ends, held) {
-  const solver = new IkSolver(body, ends.map((joint) => ({ joint, positionM: new Vector3() })), held);
+  const solver = new IkSolver(
+    body,
+    ends.map((joint) => ({ joint, positionM: new Vector3() })),
+    held,
+  );
   const angles = START.slice();
   return (targetsM) => {
     for (const [at, goal] of solver.goals.entries()) goal.positionM.copy(targetsM[at]);
@@ -45,7 +49,11 @@ export default ((report) => {
   const [start, random] = [poseOfAngles(START), seededRandom(6)];
   for (const { job, ends, held } of JOBS) {
     const rows = bodies.flatMap((body) => {
-      const solvers = [oursOf(body, ends, held), ccdOf(body, start, ends), closedChainOf(body, start, ends, held.length === 0)];
+      const solvers = [
+        oursOf(body, ends, held),
+        ccdOf(body, start, ends),
+        closedChainOf(body, start, ends, held.length === 0),
+      ];
       return Array.from({ length: TARGETS_EACH }, () => {
         const pose = poseOfAngles(anglesNear(START, random, held));
         const targetsM = ends.map((end) => positionOf(body, pose, end));
@@ -53,12 +61,29 @@ export default ((report) => {
       });
     });
     const reachedBy = (...solvers) => rows.filter((row) => solvers.every((solver) => row[solver] !== undefined));
-    report({ name: `IK, ${job}: mean time to 1 mm`, value: mean(reachedBy(0).map(([ms]) => ms)), unit: 'ms', atMost: 0.2 });
+    report({
+      name: `IK, ${job}: mean time to 1 mm`,
+      value: mean(reachedBy(0).map(([ms]) => ms)),
+      unit: 'ms',
+      atMost: 0.2,
+    });
     ['CCDIKSolver', 'closed-chain-ik'].forEach((name, index) => {
       const [ours, theirs] = [0, index + 1].map((solver) => mean(reachedBy(0, index + 1).map((row) => row[solver])));
       const [ourShare, theirShare] = [0, index + 1].map((solver) => (100 * reachedBy(solver).length) / rows.length);
-      report({ name: `IK, ${job}: at most half the time of ${name}`, value: ours, unit: 'ms', atMost: theirs / 2, peer: { name, value: theirs } });
-      report({ name: `IK, ${job}: targets reached`, value: ourShare, unit: '%', atLeast: 99, peer: { name, value: theirShare } });
+      report({
+        name: `IK, ${job}: at most half the time of ${name}`,
+        value: ours,
+        unit: 'ms',
+        atMost: theirs / 2,
+        peer: { name, value: theirs },
+      });
+      report({
+        name: `IK, ${job}: targets reached`,
+        value: ourShare,
+        unit: '%',
+        atLeast: 99,
+        peer: { name, value: theirShare },
+      });
     });
   }
 }) satisfies Suite;

@@ -11,7 +11,16 @@ import { physiqueOf } from '../../models/motion/physique.ts';
 import { readClip } from '../../server/formats/animation-file.ts';
 import type { Suite } from '../support/figures.ts';
 import { keptVolumes } from '../support/limb-volume.ts';
-import { footwork, groundOf, legAnglesDeg, PEOPLE, posesOf, randomBody, reductionOf, transitionOf } from '../support/motion.ts';
+import {
+  footwork,
+  groundOf,
+  legAnglesDeg,
+  PEOPLE,
+  posesOf,
+  randomBody,
+  reductionOf,
+  transitionOf,
+} from '../support/motion.ts';
 
 const BODIES = Number(process.env.BODIES ?? 100);
 /** The random bodies take the clips in turn, this many each. */
@@ -28,7 +37,9 @@ const readWinter = (folder) =>
 export default (async (report, folder) => {
   const winter = readWinter(folder);
   const names = readdirSync(join(folder, 'mocap')).filter((name) => name.endsWith('.bvh'));
-  const clips = await Promise.all(names.map(async (name) => ({ name, performance: await readClip(join(folder, 'mocap', name)) })));
+  const clips = await Promise.all(
+    names.map(async (name) => ({ name, performance: await readClip(join(folder, 'mocap', name)) })),
+  );
   const random = seededRandom(6);
   const pick = (list) => list[Math.floor(random.next() * list.length)];
 
@@ -56,7 +67,9 @@ export default (async (report, folder) => {
     const { sinkMm } = footwork(subject, posesOf(squat(physique, false), 10));
     note('squat without base correction: skin below the floor', sinkMm, who, { unit: 'mm', atLeast: 2 });
 
-    const angles = winter.map((_, at) => legAnglesDeg(subject, motions.get('walk').poseAt((motions.get('walk').durationS * at) / (winter.length - 1))));
+    const angles = winter.map((_, at) =>
+      legAnglesDeg(subject, motions.get('walk').poseAt((motions.get('walk').durationS * at) / (winter.length - 1))),
+    );
     ['hip', 'knee', 'ankle'].forEach((joint, column) => {
       const rmsDeg = Math.sqrt(mean(angles.map((row, at) => (row[column] - winter[at][column]) ** 2)));
       note(`${joint} against Winter's curve, RMS`, rmsDeg, who, { unit: '°', atMost: 8 });
@@ -79,7 +92,11 @@ export default (async (report, folder) => {
     }
 
     for (const { limb, trial, ours, linear } of keptVolumes(subject)) {
-      note(`${limb} volume kept at a ${trial}`, 100 * ours, who, { unit: '%', atLeast: 95, peer: { name: 'linear skinning', value: 100 * linear } });
+      note(`${limb} volume kept at a ${trial}`, 100 * ours, who, {
+        unit: '%',
+        atLeast: 95,
+        peer: { name: 'linear skinning', value: 100 * linear },
+      });
     }
   }
   console.log(`The worst of ${BODIES} random bodies and ${extremes.length} extremes, with ${clips.length} clips:`);

@@ -35,7 +35,10 @@ export function ccdOf(body, start, ends) {
   const chains = ends.map((end, at) => ({
     target: bones.size + at,
     effector: indexOf(end),
-    links: pathTo(end).slice(0, -1).reverse().map((name) => ({ index: indexOf(name) })),
+    links: pathTo(end)
+      .slice(0, -1)
+      .reverse()
+      .map((name) => ({ index: indexOf(name) })),
   }));
   const solver = new CCDIKSolver({ skeleton: { bones: all } }, chains);
   const endM = new Vector3();
@@ -47,7 +50,9 @@ export function ccdOf(body, start, ends) {
     for (const [at, target] of targets.entries()) target.matrixWorld.setPosition(targetsM[at]);
     for (let round = 0; round < 300; round++) {
       solver.update();
-      const missesM = ends.map((end, at) => endM.setFromMatrixPosition(bones.get(end).matrixWorld).distanceTo(targetsM[at]));
+      const missesM = ends.map((end, at) =>
+        endM.setFromMatrixPosition(bones.get(end).matrixWorld).distanceTo(targetsM[at]),
+      );
       if (Math.max(...missesM) <= TOLERANCE_M) return true;
     }
     return false;
@@ -79,7 +84,11 @@ export function closedChainOf(body, start, ends, isRootFree) {
     goal.makeClosure(parts.get(end).link);
     return goal;
   });
-  const solver = Object.assign(new Solver([root.joint, ...goals]), { maxIterations: 100, restPoseFactor: 0, translationErrorClamp: 0.3 });
+  const solver = Object.assign(new Solver([root.joint, ...goals]), {
+    maxIterations: 100,
+    restPoseFactor: 0,
+    translationErrorClamp: 0.3,
+  });
   return (targetsM) => {
     for (const { joint } of [root, ...parts.values()]) joint.setDoFValues(...joint.dof.map(() => 0));
     for (const [at, goal] of goals.entries()) goal.setPosition(...targetsM[at]);

@@ -41,7 +41,13 @@ export function keptVolumes(subject) {
       const pose = restPose();
       setRotation(pose, jointIndex(joint), rotation);
       const kept = (positionsM) => 1 + (meshVolume(positionsM, rig.triangles) - whole) / volume;
-      return { limb, trial, joint, ours: kept(skinner.deform(pose)), linear: kept(poseBody(body, rig, pose).positionsM) };
+      return {
+        limb,
+        trial,
+        joint,
+        ours: kept(skinner.deform(pose)),
+        linear: kept(poseBody(body, rig, pose).positionsM),
+      };
     });
   });
 }

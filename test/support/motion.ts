@@ -3,14 +3,14 @@ import { MathUtils, Vector3 } from 'three';
 import { entered, makeAvatar } from '../../models/body/avatar.ts';
 import { jointAt, shareCarriedBy } from '../../models/body/body.ts';
 import { forwardKinematics, posedJoints, worldRotationOf } from '../../models/body/pose.ts';
-import { jointIndex } from '../../models/body/skeleton.ts';
 import { randomPerson } from '../../models/body/random-person.ts';
+import { jointIndex } from '../../models/body/skeleton.ts';
 import { indicesWhere } from '../../models/math/mesh.ts';
-import { positionOf } from '../../models/motion/posture.ts';
 import { mean } from '../../models/math/scalar.ts';
 import { reduceToKeys } from '../../models/motion/capture/reduce.ts';
 import { FREEDOMS } from '../../models/motion/ik/freedoms.ts';
 import { Performer } from '../../models/motion/performer.ts';
+import { positionOf } from '../../models/motion/posture.ts';
 import { Skinner, skinnerOfVertices } from '../../models/motion/skinning.ts';
 import { loadBodyModel } from '../../server/load-model.ts';
 
@@ -124,7 +124,12 @@ export const jointsOf = ({ body }, pose) => posedJoints(body.jointsM, forwardKin
 export function farthestMm(pointsM, othersM) {
   let most = 0;
   for (let at = 0; at < pointsM.length; at += 3) {
-    most = Math.max(most, (pointsM[at] - othersM[at]) ** 2 + (pointsM[at + 1] - othersM[at + 1]) ** 2 + (pointsM[at + 2] - othersM[at + 2]) ** 2);
+    most = Math.max(
+      most,
+      (pointsM[at] - othersM[at]) ** 2 +
+        (pointsM[at + 1] - othersM[at + 1]) ** 2 +
+        (pointsM[at + 2] - othersM[at + 2]) ** 2,
+    );
   }
   return 1000 * Math.sqrt(most);
 }
@@ -132,7 +137,9 @@ export function farthestMm(pointsM, othersM) {
 /** The greatest speed of any joint, which shows a jump between frames. */
 export function fastestMPerS(subject, poses, perS = 53) {
   const frames = poses.map((pose) => jointsOf(subject, pose));
-  return frames.slice(1).reduce((most, jointsM, at) => Math.max(most, (farthestMm(jointsM, frames[at]) * perS) / 1000), 0);
+  return frames
+    .slice(1)
+    .reduce((most, jointsM, at) => Math.max(most, (farthestMm(jointsM, frames[at]) * perS) / 1000), 0);
 }
 
 /** Only channels that move are counted, so still fingers do not flatter the share. */

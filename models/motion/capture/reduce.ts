@@ -49,7 +49,10 @@ class Track {
   addKeys(frames: number[], changed?: Uint8Array): void {
     const added = new Set(frames);
     const knots = [...new Set([...this.curve.knots, ...frames])].sort((a, b) => a - b);
-    this.curve = new Curve(knots, knots.map((frame) => this.rows[frame]));
+    this.curve = new Curve(
+      knots,
+      knots.map((frame) => this.rows[frame]),
+    );
     const keyed = new Float64Array(this.rows[0].length);
     for (let key = 0; key + 1 < knots.length; key++) {
       // A key bends the curve for two stretches either way.
@@ -69,7 +72,8 @@ function trackOf(poses: Pose[], joint: number, allowance: number): Track {
   const width = joint < 0 ? 3 : 4;
   const values = new Float64Array(width * poses.length);
   poses.forEach(({ rootShiftM, rotations }, frame) => {
-    for (let part = 0; part < width; part++) values[width * frame + part] = joint < 0 ? rootShiftM[part] : rotations[4 * joint + part];
+    for (let part = 0; part < width; part++)
+      values[width * frame + part] = joint < 0 ? rootShiftM[part] : rotations[4 * joint + part];
   });
   return new Track(joint < 0 ? values : keepToOneSide(values), width, allowance);
 }
@@ -79,7 +83,9 @@ function poseOf(curves: Curve[], frame: number, pose = restPose()): Pose {
   curves[0].at(frame, rootShiftM);
   for (let at = 0; at < rotations.length; at += 4) {
     curves[1 + at / 4].at(frame, rotations, at);
-    const length = Math.sqrt(rotations[at] ** 2 + rotations[at + 1] ** 2 + rotations[at + 2] ** 2 + rotations[at + 3] ** 2);
+    const length = Math.sqrt(
+      rotations[at] ** 2 + rotations[at + 1] ** 2 + rotations[at + 2] ** 2 + rotations[at + 3] ** 2,
+    );
     for (let part = at; part < at + 4; part++) rotations[part] /= length;
   }
   return pose;
@@ -109,7 +115,10 @@ export function reduceToKeys({ jointsM }: Pick<Body, 'jointsM'>, poses: Pose[], 
       jointsOf(poseOf(curves, frame, keyed), keyedM);
       let most = 0;
       for (let at = 0; at < keyedM.length; at += 3) {
-        const squared = (keyedM[at] - truthM[at]) ** 2 + (keyedM[at + 1] - truthM[at + 1]) ** 2 + (keyedM[at + 2] - truthM[at + 2]) ** 2;
+        const squared =
+          (keyedM[at] - truthM[at]) ** 2 +
+          (keyedM[at + 1] - truthM[at + 1]) ** 2 +
+          (keyedM[at + 2] - truthM[at + 2]) ** 2;
         if (squared <= most) continue;
         most = squared;
         worstJoints[frame] = at / 3;

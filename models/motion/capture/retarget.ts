@@ -2,10 +2,10 @@
 import { about, type Pose, setRotation } from '../../body/pose.ts';
 import { jointIndex, SIDES } from '../../body/skeleton.ts';
 import { best } from '../../math/mesh.ts';
-import { Curve } from '../keyframes.ts';
 import { clamp, lerp, smoothstep } from '../../math/scalar.ts';
 import { poseOfBearing } from '../bearing.ts';
 import { Footing, soleHeights } from '../footing.ts';
+import { Curve } from '../keyframes.ts';
 import type { Motion, Subject } from '../motion.ts';
 import { type Physique, physiqueOf } from '../physique.ts';
 import { legSpanM, positionOf, shiftRoot } from '../posture.ts';
@@ -52,7 +52,10 @@ export function retargetFrames(physique: Physique, { bearings, hips, stillness, 
   const lowsM = poses.map((pose) => Math.min(...soleHeights(physique, pose)));
   const grounded = [...poses.keys()].filter((frame) => Math.max(stillness[0][frame], stillness[1][frame]) > 0.3);
   if (grounded.length === 0) grounded.push(best(poses.keys(), (frame) => -lowsM[frame]));
-  const floor = new Curve(grounded, grounded.map((frame) => [lowsM[frame]]));
+  const floor = new Curve(
+    grounded,
+    grounded.map((frame) => [lowsM[frame]]),
+  );
   const floorM = smoothSeries(
     lowsM.map((lowM, frame) => Math.min(lowM, floor.at(frame)[0])),
     FLOOR_BLUR_S / frameS,
@@ -75,7 +78,10 @@ function contactsOf(physique: Physique, poses: Pose[], { stillness, frameS }: Pe
     return isDown;
   });
   return SIDES.map((_, foot) =>
-    smoothSeries(downs.map((isDown) => Number(isDown[foot])), CONTACT_BLUR_S / frameS).map((share) => smoothstep(0, 0.5, share)),
+    smoothSeries(
+      downs.map((isDown) => Number(isDown[foot])),
+      CONTACT_BLUR_S / frameS,
+    ).map((share) => smoothstep(0, 0.5, share)),
   );
 }
 

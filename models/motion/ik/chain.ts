@@ -27,7 +27,19 @@ export class Chain {
       if (parent) offsetM.sub(pointAt(jointsM, parent.joint));
       const { freedom, joint, axis, share, offsetRad } = hinge;
       const [pivotM, worldAxis, rotation] = [new Vector3(), new Vector3(), new Quaternion()];
-      this.links.push({ freedom, joint, axis, share, offsetRad, parent, offsetM, pivotM, worldAxis, rotation, halfRad: Number.NaN });
+      this.links.push({
+        freedom,
+        joint,
+        axis,
+        share,
+        offsetRad,
+        parent,
+        offsetM,
+        pivotM,
+        worldAxis,
+        rotation,
+        halfRad: Number.NaN,
+      });
     }
   }
 
@@ -42,7 +54,10 @@ export class Chain {
       const halfRad = 0.5 * (link.share * angles[link.freedom] + link.offsetRad);
       const { parent, pivotM, worldAxis, axis, offsetM } = link;
       if (!parent) {
-        isMoved = pivotM.x !== angles[0] + offsetM.x || pivotM.y !== angles[1] + offsetM.y || pivotM.z !== angles[2] + offsetM.z;
+        isMoved =
+          pivotM.x !== angles[0] + offsetM.x ||
+          pivotM.y !== angles[1] + offsetM.y ||
+          pivotM.z !== angles[2] + offsetM.z;
         pivotM.fromArray(angles).add(offsetM);
       }
       isMoved ||= halfRad !== link.halfRad;

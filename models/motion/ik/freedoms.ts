@@ -75,7 +75,10 @@ for (const side of SIDES) {
   up.multiplyScalar(SIDE_SIGN[side]);
   const inward = armDirection(side).multiplyScalar(SIDE_SIGN[side]);
   // The shoulder blade takes a third of a raise, as it does in life.
-  add(`${side}_shoulderRaise`, [-55, 175], 1, back, { [`${side}_acromioclavicular`]: 0.35, [`${side}_shoulder`]: 0.65 });
+  add(`${side}_shoulderRaise`, [-55, 175], 1, back, {
+    [`${side}_acromioclavicular`]: 0.35,
+    [`${side}_shoulder`]: 0.65,
+  });
   // The collarbone rises with the arm.
   HINGES.push({
     freedom: FREEDOMS.length - 1,

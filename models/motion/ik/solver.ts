@@ -17,6 +17,8 @@ export interface Goal {
 }
 
 const COUNT = FREEDOMS.length;
+const LEAST = Float64Array.from(FREEDOMS, ({ least }) => least);
+const MOST = Float64Array.from(FREEDOMS, ({ most }) => most);
 /** A radian of error counts as this many metres. */
 const ROTATION_M = 0.3;
 const MOST_STEPS = 80;
@@ -74,21 +76,21 @@ export class IkSolver {
    */
   solve(angles: Angles, toleranceM = 0.001): number {
     const { trial, step, active } = this;
-    for (let at = 0; at < COUNT; at++) angles[at] = clamp(angles[at], FREEDOMS[at].least, FREEDOMS[at].most);
+    for (let at = 0; at < COUNT; at++) angles[at] = clamp(angles[at], LEAST[at], MOST[at]);
     trial.set(angles);
     let cost = this.measure(angles);
-    let caution = 0.1;
+    let caution = 0.02;
     for (let steps = 0; steps < MOST_STEPS && this.worstM > toleranceM; steps++) {
       this.differentiate();
       this.findStep(angles, caution * (cost + 1e-4));
       let longest = MOST_STEP_RAD;
       for (const at of active) longest = Math.max(longest, Math.abs(step[at]));
       for (const at of active) {
-        trial[at] = clamp(angles[at] + (step[at] * MOST_STEP_RAD) / longest, FREEDOMS[at].least, FREEDOMS[at].most);
+        trial[at] = clamp(angles[at] + (step[at] * MOST_STEP_RAD) / longest, LEAST[at], MOST[at]);
       }
       const trialCost = this.measure(trial);
       if (trialCost < cost * (1 - 1e-7)) {
-        angles.set(trial);
+        for (const at of active) angles[at] = trial[at];
         cost = trialCost;
         caution *= 0.5;
         continue;
@@ -133,6 +135,7 @@ export class IkSolver {
       const { rotation, weight = 1 } = this.goals[at];
       for (let axis = 0; axis < 3; axis++) jacobian[rows * axis + row + axis] = weight;
       for (let link: Link | undefined = this.ends[at].link; link; link = link.parent) {
+        if (this.eases[link.freedom] === 0) continue;
         arm.subVectors(link.pivotM, this.ends[at].positionM).cross(link.worldAxis);
         addAt(jacobian, rows * link.freedom + row, arm, weight * link.share);
         if (rotation) addAt(jacobian, rows * link.freedom + row + 3, link.worldAxis, weight * link.share * ROTATION_M);
@@ -143,7 +146,7 @@ export class IkSolver {
   /** A freedom that presses on its limit is held, and the others are solved again without it. */
   private findStep(angles: Angles, damping: number): void {
     const { jacobian, system, rows, pulls, step, free, active } = this;
-    free.set(this.eases);
+    for (const freedom of active) free[freedom] = this.eases[freedom];
     for (let isPressing = true; isPressing; ) {
       system.fill(0);
       for (const freedom of active) {
@@ -154,16 +157,20 @@ export class IkSolver {
           for (let other = 0; other <= row; other++) system[rows * row + other] += scaled * jacobian[column + other];
         }
       }
-      for (let row = 0; row < rows; row++) system[rows * row + row] += damping;
-      pulls.set(this.errors);
+      for (let row = 0; row < rows; row++) {
+        system[rows * row + row] += damping;
+        pulls[row] = this.errors[row];
+      }
       solve(factorise(system, rows), pulls);
       isPressing = false;
       for (const freedom of active) {
         let sum = 0;
         for (let row = 0; row < rows; row++) sum += jacobian[rows * freedom + row] * pulls[row];
         step[freedom] = free[freedom] * sum;
-        const { least, most } = FREEDOMS[freedom];
-        if ((step[freedom] < 0 && angles[freedom] <= least) || (step[freedom] > 0 && angles[freedom] >= most)) {
+        if (
+          (step[freedom] < 0 && angles[freedom] <= LEAST[freedom]) ||
+          (step[freedom] > 0 && angles[freedom] >= MOST[freedom])
+        ) {
           free[freedom] = 0;
           isPressing = true;
         }
