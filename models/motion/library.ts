@@ -7,7 +7,7 @@ import type { MotionName } from './names.ts';
 import { type Physique, physiqueOf } from './physique.ts';
 import { idle, jump } from './standing.ts';
 
-export { FIT_CHECKS, MOTION_NAMES, type MotionName } from './names.ts';
+export { MOTION_NAMES, type MotionName } from './names.ts';
 
 const MAKERS: Record<MotionName, (physique: Physique, sliders: Sliders) => Motion> = {
   walk: (physique, sliders) => gaitLoop(physique, walkOf(sliders)),

@@ -37,11 +37,11 @@ export function jump(physique: Physique): Motion {
       ...{ neckPitch: -80 * depth, hipBend: 60, kneeBend: 60, shoulderRaise, elbowBend: 30 },
     });
   const standing = keyOf(physique, {});
-  const stretched = keyOf(physique, { shoulderRaise: 105, shoulderSpread: 22, elbowBend: 45 });
+  const stretched = keyOf(physique, { shoulderRaise: 80, shoulderSpread: 22, elbowBend: 45 });
   const flightS = Math.sqrt((8 * lerp(0.22, 0.09, bulk) * legM) / GRAVITY_M_PER_S2);
   const [upS, downS] = [1.15, 1.15 + flightS];
-  const keys = [standing, crouch(lerp(0.2, 0.14, bulk), -30), stretched, crouch(0.16, 45), standing];
-  const timesS = [0, 0.25, 0.85, upS - 0.05, downS + 0.03, downS + 0.3, downS + 1, downS + 1.2];
+  const keys = [standing, crouch(lerp(0.2, 0.14, bulk), -15), stretched, crouch(0.16, 45), standing];
+  const timesS = [0, 0.2, 0.75, upS - 0.05, downS + 0.03, downS + 0.3, downS + 1, downS + 1.2];
   const reached = [0, 0, 1, 1.93, 2.05, 3, 4, 4];
   const grounded = keyedMove(
     physique,

@@ -12,9 +12,9 @@ import {
   curveAt,
   type Gait,
   type GaitModel,
-  SLIDERS,
   type Slider,
 } from '../../models/motion/gait/gait-model.ts';
+import { SLIDERS } from '../../models/motion/names.ts';
 import { physiqueOf } from '../../models/motion/physique.ts';
 import { EASY_ELBOW_RAD } from '../../models/motion/posture.ts';
 import { loadBodyModel } from '../load-model.ts';
@@ -60,6 +60,7 @@ function meanOf(cycles: Gait[]): Gait {
  * of those before it, so the group lasso has a closed form: a channel's loadings stay or vanish together.
  */
 function componentsOf(cycles: Gait[]): GaitModel['components'] {
+  const usual = meanOf(cycles);
   const earlier: number[][] = [];
   const components = SLIDERS.map((slider) => {
     let scores = centred(cycles.map((cycle) => traitOf(slider, cycle)));
@@ -72,6 +73,12 @@ function componentsOf(cycles: Gait[]): GaitModel['components'] {
     earlier.push(unit);
     const scale = SIGMAS_AT_ONE / Math.sqrt(cycles.length);
     const curves = CHANNELS.flatMap((channel) => {
+      if (OWN[slider]?.includes(channel)) {
+        // Performers swing at different moments, which would cancel, so these grow in size and keep their shape.
+        const swings = cycles.map(({ curves }) => swingOf(curves[channel]));
+        const growth = (scale * dot(centred(swings), unit)) / mean(swings);
+        return [[channel, usual.curves[channel].map((value, term) => (term === 0 ? 0 : growth * value))]];
+      }
       const columns = cycles[0].curves[channel].map((_, term) =>
         centred(cycles.map(({ curves }) => curves[channel][term])),
       );
@@ -80,7 +87,7 @@ function componentsOf(cycles: Gait[]): GaitModel['components'] {
         term === 0 && !['lift', 'footPitch'].includes(channel) ? 0 : dot(column, unit),
       );
       const spread = Math.hypot(...columns.slice(1).flat());
-      const kept = OWN[slider]?.includes(channel) ? 1 : 1 - ((GROUP_PENALTY * spread) / Math.hypot(...loadings)) ** 2;
+      const kept = 1 - ((GROUP_PENALTY * spread) / Math.hypot(...loadings)) ** 2;
       return kept > 0 ? [[channel, loadings.map((loading) => scale * kept * loading)]] : [];
     });
     const [pace, stride] = (['pace', 'stride'] as const).map(

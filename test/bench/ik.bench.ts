@@ -12,6 +12,7 @@ import { anglesNear, randomBody } from '../support/motion.ts';
 const BODIES = 100;
 const TARGETS_EACH = 4;
 const RUNS = 3;
+const WARM_UP_ROUNDS = 3;
 const PELVIS = ['rootX', 'rootY', 'rootZ', 'pelvisYaw', 'pelvisPitch', 'pelvisRoll'];
 const JOBS = [
   { job: 'hands and feet', ends: ['l_wrist', 'r_wrist', 'l_ankle', 'r_ankle'], held: [] },
@@ -48,7 +49,7 @@ export default ((report) => {
   const bodies = Array.from({ length: BODIES }, (_, index) => randomBody(index).body);
   const [start, random] = [poseOfAngles(START), seededRandom(6)];
   for (const { job, ends, held } of JOBS) {
-    const rows = bodies.flatMap((body) => {
+    const trial = (body) => {
       const solvers = [
         oursOf(body, ends, held),
         ccdOf(body, start, ends),
@@ -59,7 +60,9 @@ export default ((report) => {
         const targetsM = ends.map((end) => positionOf(body, pose, end));
         return solvers.map((solve) => timeMs(() => solve(targetsM, pose.rootShiftM)));
       });
-    });
+    };
+    for (let round = 0; round < WARM_UP_ROUNDS; round++) bodies.forEach(trial);
+    const rows = bodies.flatMap(trial);
     const reachedBy = (...solvers) => rows.filter((row) => solvers.every((solver) => row[solver] !== undefined));
     report({
       name: `IK, ${job}: mean time to 1 mm`,

@@ -1,4 +1,6 @@
 // A gait cycle as a few Fourier curves, and the sliders that vary it. server/build/fit-gait.ts fits them.
+import { dot } from '../../math/cholesky.ts';
+import { SLIDERS } from '../names.ts';
 import fitted from './gait.fitted.json' with { type: 'json' };
 
 /** Radians, or leg lengths for `lift`, `bob` and `sway`. Limbs are the left ones; the right lag half a cycle. */
@@ -14,7 +16,6 @@ export const HARMONICS = 6;
 /** For each channel: its mean, then a cosine and a sine for each harmonic. */
 export type Curves = Record<Channel, number[]>;
 
-export const SLIDERS = ['speed', 'stride', 'energy', 'sway'] as const;
 export type Slider = (typeof SLIDERS)[number];
 /** Each from -1 to 1, with 0 the usual walk. */
 export type Sliders = Partial<Record<Slider, number>>;
@@ -38,6 +39,7 @@ export interface GaitModel {
 
 const MODEL: GaitModel = fitted;
 export const RUN = MODEL.run;
+const LEAST_SWING = 0.25;
 
 export function walkOf(sliders: Sliders = {}): Gait {
   const gait = structuredClone(MODEL.walk);
@@ -49,6 +51,12 @@ export function walkOf(sliders: Sliders = {}): Gait {
     for (const channel of CHANNELS) {
       for (const [term, value] of curves[channel]?.entries() ?? []) gait.curves[channel][term] += amount * value;
     }
+  }
+  // Sliders together could shrink a swing past nothing, and an arm would go forward with its own leg.
+  for (const channel of CHANNELS) {
+    const usual = MODEL.walk.curves[channel].with(0, 0);
+    const short = LEAST_SWING - dot(gait.curves[channel], usual) / dot(usual, usual);
+    if (short > 0) gait.curves[channel] = gait.curves[channel].map((value, term) => value + short * usual[term]);
   }
   return gait;
 }

@@ -5,24 +5,21 @@ import { SIDE_SIGN, SIDES } from '../../body/skeleton.ts';
 import { clamp, lerp, smoothstep } from '../../math/scalar.ts';
 import type { Place, Subject } from '../motion.ts';
 import { type Physique, physiqueOf } from '../physique.ts';
-import { atPlace, footprintOf, legSpanM, plantFeet, riseToSpan } from '../posture.ts';
+import { footprintOf, legSpanM, plantFeet, riseToSpan } from '../posture.ts';
 import { LEFT, UP } from '../rotation.ts';
 import type { Foot } from '../sole.ts';
 import { carriageOf, type Stride } from './carriage.ts';
 import { curveAt, type Gait, speedOf, walkOf } from './gait-model.ts';
+import { between, type Ground, levelPrint, type Print, riseAt } from './prints.ts';
 
 export interface WalkStyle {
   gait?: Gait;
   /** From 0, upright, to 1, bent low. */
   stoop?: number;
   /** The height of ground that has single steps in it. */
-  groundAt?: (xM: number, zM: number) => number;
+  groundAt?: Ground;
   /** On stairs: where along Z, and how high, a foot must land, given the other foot's print. */
   foothold?: (other: Place) => { zM: number; yM: number };
-}
-
-interface Print extends Place {
-  yM: number;
 }
 
 const LAGS = [0, 0.5];
@@ -41,8 +38,6 @@ const DIP_PHASE = 0.07;
 /** A walker's foot leaves faster than it lands, a runner's heel kicks up behind, and a climber's rises first. */
 const SWING_POWERS = { walk: 0.85, run: 1.1, climb: 1.05 };
 const STOOP_DROP = 0.09;
-const EDGE_STEP_M = 0.02;
-const EDGE_TRIES = 25;
 
 export class Walker {
   /** In cycles, from the left heel's strike. */
@@ -106,22 +101,7 @@ export class Walker {
       place,
       lerp(this.physique.stanceM, this.physique.trackM, Math.min(1, vigour)),
     );
-    return this.onGround(print);
-  }
-
-  /** Moves a print that would straddle the edge of a step to the nearest place where it is level. */
-  private onGround(print: Place): Print {
-    const { groundAt } = this.style;
-    if (!groundAt) return { ...print, yM: 0 };
-    const { toeM, heelM } = this.physique.soles[0];
-    const ahead = (byM: number): Vector3 => atPlace(new Vector3(0, 0, byM), print);
-    for (let tries = 0; tries < EDGE_TRIES; tries++) {
-      const byM = (tries % 2 ? 1 : -1) * Math.ceil(tries / 2) * EDGE_STEP_M;
-      const [heel, ankle, toe] = [byM - heelM - EDGE_STEP_M, byM, byM + toeM + 3 * EDGE_STEP_M].map(ahead);
-      const yM = groundAt(heel.x, heel.z);
-      if (yM === groundAt(toe.x, toe.z)) return { ...print, xM: ankle.x, zM: ankle.z, yM };
-    }
-    return { ...print, yM: groundAt(print.xM, print.zM) };
+    return levelPrint(print, this.physique.soles[index], this.style.groundAt);
   }
 
   private isAtRest(): boolean {
@@ -168,7 +148,7 @@ export class Walker {
       1.6 * this.physique.trackM - out.x * (print.xM - other.xM) - out.z * (print.zM - other.zM),
     );
     const clear = { ...print, xM: print.xM + shortM * out.x, zM: print.zM + shortM * out.z };
-    return { ...this.onGround(clear), ...this.style.foothold?.(other) };
+    return { ...levelPrint(clear, this.physique.soles[index], this.style.groundAt), ...this.style.foothold?.(other) };
   }
 
   private footAt(index: number, cadence: number, response: number): Foot {
@@ -192,19 +172,17 @@ export class Walker {
     // The foot lies quite flat while it bears the whole weight.
     const pitchRad = this.vigour * fittedRad * smoothstep(0, 0.25, Math.abs(fittedRad));
     const power = SWING_POWERS[climbM > 0 ? 'climb' : stance < 0.5 ? 'run' : 'walk'];
-    const print = between(
-      leg.planted,
-      leg.next,
-      smoothstep(0.03 + clamp(climbM, 0, 0.12), (stance < 0.5 ? 0.96 : 1) + clamp(climbM, -0.12, 0), swing ** power),
-    );
-    const groundM = leg.planted.yM + climbM * (climbM > 0 ? smoothstep(0, 0.5, swing) : smoothstep(0.55, 1, swing));
+    const [leaving, arriving] = [0.03 + clamp(climbM, 0, 0.12), climbM < 0 ? 0.8 : stance < 0.5 ? 0.96 : 1];
+    const printAt = (at: number): Print => between(leg.planted, leg.next, smoothstep(leaving, arriving, at ** power));
+    const print = printAt(swing);
+    const groundM = leg.planted.yM + (climbM && climbM * riseAt(swing, printAt, soles[index], this.style.groundAt));
     const toesDown = smoothstep(0.4, 0, swing);
     const foot = soles[index].rolled(new Vector3(print.xM, groundM, print.zM), print.headingRad, pitchRad, toesDown);
     const aloft =
       smoothstep(-0.04, 0.12, swing) * smoothstep(1.04, 0.86, swing) * Math.min(1, 25 * swing, 25 * (1 - swing));
     const fittedM = groundM + soles[index].ankleHeightM + this.vigour * legM * curveAt(curves.lift, phase);
     const extraM = Math.max(0, fittedM - foot.ankleM.y) * Math.sqrt(Math.sin(Math.PI * swing));
-    foot.ankleM.y += aloft * Math.hypot(CLEARANCE * legM + 0.12 * climbM * Math.sin(Math.PI * swing), extraM);
+    foot.ankleM.y += aloft * Math.hypot(CLEARANCE * legM + 0.12 * Math.abs(climbM) * Math.sin(Math.PI * swing), extraM);
     return foot;
   }
 
@@ -236,10 +214,3 @@ export class Walker {
     return lowestM - (softM / 2) * Math.log(crowding);
   }
 }
-
-const between = (from: Print, to: Print, share: number): Print => ({
-  xM: lerp(from.xM, to.xM, share),
-  yM: lerp(from.yM, to.yM, share),
-  zM: lerp(from.zM, to.zM, share),
-  headingRad: lerp(from.headingRad, to.headingRad, share),
-});

@@ -17,6 +17,13 @@ export interface Link extends Hinge {
 
 const UNTURNED = new Quaternion();
 
+/** Within the joints' limits the series is exact to 1e-7, and much quicker than the library's. */
+function quickSine(x: number): number {
+  const xx = x * x;
+  if (xx > 2.5) return Math.sin(x);
+  return x * (1 - xx * (1 / 6 - xx * (1 / 120 - xx * (1 / 5040 - xx * (1 / 362_880 - xx * (1 / 39_916_800))))));
+}
+
 export class Chain {
   readonly links: Link[] = [];
 
@@ -67,11 +74,8 @@ export class Chain {
       if (parent?.joint === link.joint) pivotM.copy(parent.pivotM);
       else if (parent) pivotM.copy(offsetM).applyQuaternion(above).add(parent.pivotM);
       worldAxis.copy(axis).applyQuaternion(above);
-      // Most hinges are the spine's, which turn little; for them the series is exact to 1e-10, and quicker.
-      const square = halfRad * halfRad;
-      const isSmall = square < 0.04;
-      const sine = isSmall ? halfRad * (1 - square * (1 / 6 - square * (1 / 120 - square / 5040))) : Math.sin(halfRad);
-      const cosine = isSmall ? 1 - square * (1 / 2 - square * (1 / 24 - square / 720)) : Math.cos(halfRad);
+      const sine = quickSine(halfRad);
+      const cosine = Math.abs(halfRad) < 1.4 ? Math.sqrt(1 - sine * sine) : Math.cos(halfRad);
       link.rotation.set(sine * worldAxis.x, sine * worldAxis.y, sine * worldAxis.z, cosine).multiply(above);
     }
   }

@@ -2,7 +2,7 @@ import { parse, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../../../models/input-error.ts';
 import type { Sliders } from '../../../models/motion/gait/gait-model.ts';
-import { MOTION_NAMES } from '../../../models/motion/names.ts';
+import { MOTION_NAMES, SLIDERS } from '../../../models/motion/names.ts';
 import { jsonOption, numberBetween, wholeBetween } from '../options.ts';
 import { printResult } from '../output.ts';
 
@@ -21,15 +21,18 @@ async function animate(bodyPath: string, options: Options): Promise<void> {
       `There is no motion called "${options.motion}". Give a .bvh file, or one of: ${MOTION_NAMES.join(', ')}.`,
     );
   }
+  const slider = SLIDERS.find((one) => options[one] !== undefined);
+  if (slider && name !== 'walk' && name !== 'runway')
+    throw new InputError(`--${slider} applies only to walk and runway.`);
   if (resolve(options.out) === resolve(options.motion))
     throw new InputError(`--out would overwrite the clip ${options.motion}.`);
   const { checkAnimationPath, readClip, takeOf, writeAnimation } = await import('../../formats/animation-file.ts');
   checkAnimationPath(options.out);
   const source = name ?? (await readClip(options.motion));
   const { readBodyFile } = await import('../../formats/body-file.ts');
-  const { makeAvatar } = await import('../../../models/body/avatar.ts');
+  const { checkedAvatar } = await import('../../../models/body/checked-avatar.ts');
   const model = (await import('../../load-model.ts')).loadBodyModel();
-  const avatar = makeAvatar(model, await readBodyFile(bodyPath, model.population));
+  const avatar = checkedAvatar(model, await readBodyFile(bodyPath, model.population));
   const motion =
     typeof source === 'string'
       ? (await import('../../../models/motion/library.ts')).motionNamed(avatar, source, options)
