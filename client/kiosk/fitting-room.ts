@@ -12,14 +12,14 @@ import { Wardrobe } from '../stage/cloth/wardrobe.ts';
 import { dress, loadLooks } from '../stage/dress.ts';
 import { Figure } from '../stage/figure.ts';
 import { PropStand } from '../stage/scenery.ts';
-import { Stage } from '../stage/stage.ts';
+import { Stage, THREE_QUARTER_RAD } from '../stage/stage.ts';
 import { drawTapes } from '../stage/tapes.ts';
 
 type FigureListener = (figures: Figure[], avatar?: ShownAvatar) => void;
 
 const PAIR_GAP_M = 1.1;
 /** In statures: the height of the scene that the camera shows, and how far up it looks. */
-const VIEWS = { usual: { height: 1.36, eye: 0.47 }, tall: { height: 1.66, eye: 0.6 } };
+const VIEWS = { usual: { height: 1.44, eye: 0.45 }, tall: { height: 1.72, eye: 0.56 } };
 const NUDGE_M_PER_S = 0.6;
 /** In statures: a tap this near the trunk touches it. */
 const TOUCH_WITHIN = 0.16;
@@ -128,7 +128,9 @@ export class FittingRoom {
   private film({ act, scene, frontRad }: Director, statureM: number, elapsedS: number): void {
     const { stage, figures } = this;
     const { height, eye } = VIEWS[act === 'reach-up' || act === 'mirror' ? 'tall' : 'usual'];
-    stage.follow(floorSpotOf(figures[0]).setY(eye * statureM), frontRad, elapsedS);
+    // A mirror is seen square on.
+    const headingRad = act === 'mirror' ? frontRad - THREE_QUARTER_RAD : frontRad;
+    stage.follow(floorSpotOf(figures[0]).setY(eye * statureM), headingRad, elapsedS);
     stage.fitView(0.7 * statureM + (figures.length - 1) * PAIR_GAP_M, height * statureM, elapsedS);
     this.stands.forEach((stand, index) => {
       const group = figures.at(index)?.group;

@@ -15,6 +15,8 @@ import { UP } from '../../models/motion/rotation.ts';
 import { makeFloor } from './scenery.ts';
 
 const FIELD_OF_VIEW_DEG = 24;
+/** How far round from the front the camera first stands. */
+export const THREE_QUARTER_RAD = 0.4;
 const FOLLOW_S = 0.3;
 /** Low quality sets in when this many frames running are slower than `SLOW_FRAME_S`. */
 const SLOW_FRAMES = 20;
@@ -71,7 +73,7 @@ export class Stage {
     this.lighting.position.set(0, 0, 0);
     this.lighting.rotation.y = 0;
     this.controls.target.set(0, 0.5 * statureM, 0);
-    this.camera.position.setFromSphericalCoords(3 * statureM, 1.46, 0.4).add(this.controls.target);
+    this.camera.position.setFromSphericalCoords(3 * statureM, 1.46, THREE_QUARTER_RAD).add(this.controls.target);
     this.controls.update();
   }
 

@@ -29,7 +29,7 @@ export interface Bearing {
 
 const DOWN = UP.clone().negate();
 const MOST_WRIST_RAD = 1.5;
-const SHRUG_RAD = 0.4;
+const SHRUG_RAD = 0.45;
 /** A lean person's arms hang about this far out. */
 const USUAL_SPREAD_RAD = 0.12;
 /** The weight of the usual hinge against the bend's own, which vanishes in a straight limb. */
@@ -71,7 +71,8 @@ export function poseOfBearing(physique: Physique, { pelvis, chest, head, arms, h
     const named = (...names: string[]): string[] => names.map((name) => `${side}_${name}`);
     const [arm, turn] = widen(arms[index], side, chest, physique.armSpreadRad - USUAL_SPREAD_RAD);
     const raised = smoothstep(0.9, 2.9, arm.upper.angleTo(DOWN.clone().applyQuaternion(chest)));
-    setRotation(pose, jointIndex(`${side}_sternoclavicular`), about(FORWARD, SIDE_SIGN[side] * SHRUG_RAD * raised));
+    for (const joint of named('sternoclavicular', 'acromioclavicular'))
+      setRotation(pose, jointIndex(joint), about(FORWARD, SIDE_SIGN[side] * SHRUG_RAD * raised));
     const [, unturn] = poseLimb(physique, pose, named('shoulder', 'elbow', 'wrist'), arm, elbowHinge(side));
     if (hands) {
       const hand = frameOf(arm.lower, arm.hinge).rotateTowards(turn.multiply(hands[index]), MOST_WRIST_RAD);

@@ -62,7 +62,7 @@ export function squat(physique: Physique, correctsBase = true): Motion {
     kneeBend: 100,
     ankleBend: 25,
     shoulderRaise: lerp(118, 108, bulk),
-    shoulderSpread: -4 + 10 * bulk,
+    shoulderSpread: 4 + 4 * bulk,
     elbowTwist: 55,
   });
   return partKnees(physique, keyedMove(physique, [keyOf(physique, {}), low], thereAndBack(1.4, 0.7), correctsBase));

@@ -48,7 +48,8 @@ export class Mirror implements Motion {
         return { upper, lower, hinge: hinge.normalize() };
       });
     const flat = about(UP, headingOf(pelvis));
-    const head = frameOf(bones.neck, bones.shoulders);
+    // A neck leans forward even when the head is level.
+    const head = frameOf(bones.spine.clone().lerp(bones.neck, 0.4), bones.shoulders);
     const pose = poseOfBearing(physique, {
       pelvis,
       chest,

@@ -47,6 +47,8 @@ const JUMP_M = 0.25;
 const MOST_STRAY_M = 0.6;
 /** The tracker takes a back for a front, so no more than a half turn to the side is believed. */
 const LEAST_FACING = 0.35;
+const MOST_LEG_RISE = 0.25;
+const MOST_LEG_SPREAD = 0.8;
 const TILT_FRAMES = 300;
 
 export class SkeletonFilter {
@@ -81,6 +83,8 @@ export class SkeletonFilter {
       const way = fromM && toM?.clone().sub(fromM);
       if (!way || way.length() < BONE_RANGE_M[0] || way.length() > BONE_RANGE_M[1]) return;
       way.normalize();
+      // A tracker that is losing someone folds their legs up beside them.
+      if (atEase === DOWN && (way.y > MOST_LEG_RISE || Math.abs(way.x) > MOST_LEG_SPREAD)) return;
       if (atEase === LEFT) way.setX(Math.max(way.x, LEAST_FACING)).normalize();
       const trust = joints.every((joint) => states[joint] === TRACKING.tracked) ? 1 : 0.3;
       this.sightings[index] = { way, ageS: 0, trust };

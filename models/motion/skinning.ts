@@ -3,6 +3,7 @@ import { Quaternion, Vector3 } from 'three';
 import { INFLUENCES, type Skin } from '../body/body.ts';
 import type { Pose } from '../body/pose.ts';
 import { JOINT_COUNT, JOINTS } from '../body/skeleton.ts';
+import { Armpits } from './armpits.ts';
 import { Flesh, type LivePose } from './flesh.ts';
 import type { Subject } from './motion.ts';
 import { TwistSpreader } from './twist.ts';
@@ -20,6 +21,7 @@ function turnAboutPivot(joint: number, turn: Quaternion): void {
 }
 
 export class Skinner {
+  private readonly armpits: Armpits;
   private readonly flesh: Flesh;
   private readonly twists: TwistSpreader;
 
@@ -30,6 +32,7 @@ export class Skinner {
     private readonly skin: Skin,
   ) {
     this.flesh = new Flesh(jointsM, restM, skin);
+    this.armpits = new Armpits(restM, skin);
     this.twists = new TwistSpreader(jointsM);
   }
 
@@ -44,6 +47,7 @@ export class Skinner {
     out.set(this.restM);
     this.flesh.displace(pose, out);
     const { skinJoints, skinWeights } = this.skin;
+    this.armpits.skinLinearly(out, turns, shiftsM);
     for (let at = 0, slots = 0; at < out.length; at += 3, slots += INFLUENCES) {
       // biome-ignore format: the two halves of a dual quaternion
       let x = 0, y = 0, z = 0, w = 0, dx = 0, dy = 0, dz = 0, dw = 0;
@@ -81,6 +85,7 @@ export class Skinner {
       outNormals[at + 1] = ny + scale * (z * ex - x * ez);
       outNormals[at + 2] = nz + scale * (x * ey - y * ex);
     }
+    this.armpits.blendInto(out, pose);
     return out;
   }
 

@@ -70,13 +70,20 @@ export class Chain {
       isMoved ||= halfRad !== link.halfRad;
       if (!isMoved) continue;
       link.halfRad = halfRad;
-      const above = parent?.rotation ?? UNTURNED;
+      const { x, y, z, w } = parent?.rotation ?? UNTURNED;
       if (parent?.joint === link.joint) pivotM.copy(parent.pivotM);
-      else if (parent) pivotM.copy(offsetM).applyQuaternion(above).add(parent.pivotM);
-      worldAxis.copy(axis).applyQuaternion(above);
+      else if (parent) pivotM.copy(offsetM).applyQuaternion(parent.rotation).add(parent.pivotM);
+      // The parent's rotation times the axis gives both the hinge's turn and its axis in the world.
+      const ax = w * axis.x + y * axis.z - z * axis.y;
+      const ay = w * axis.y + z * axis.x - x * axis.z;
+      const az = w * axis.z + x * axis.y - y * axis.x;
+      const aw = -x * axis.x - y * axis.y - z * axis.z;
+      worldAxis.x = w * ax - aw * x - ay * z + az * y;
+      worldAxis.y = w * ay - aw * y - az * x + ax * z;
+      worldAxis.z = w * az - aw * z - ax * y + ay * x;
       const sine = quickSine(halfRad);
       const cosine = Math.abs(halfRad) < 1.4 ? Math.sqrt(1 - sine * sine) : Math.cos(halfRad);
-      link.rotation.set(sine * worldAxis.x, sine * worldAxis.y, sine * worldAxis.z, cosine).multiply(above);
+      link.rotation.set(cosine * x + sine * ax, cosine * y + sine * ay, cosine * z + sine * az, cosine * w + sine * aw);
     }
   }
 }

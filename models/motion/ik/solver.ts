@@ -23,13 +23,7 @@ const MOST = Float64Array.from(FREEDOMS, ({ most }) => most);
 const ROTATION_M = 0.3;
 const MOST_STEPS = 80;
 const MOST_STEP_RAD = 1.2;
-const [miss, arm, unturn] = [new Vector3(), new Vector3(), new Quaternion()];
-
-function addAt(values: Float64Array, at: number, { x, y, z }: Vector3, scale: number): void {
-  values[at] += scale * x;
-  values[at + 1] += scale * y;
-  values[at + 2] += scale * z;
-}
+const [miss, unturn] = [new Vector3(), new Quaternion()];
 
 /** Made once for some goals, whose positions and rotations may then change between solves. */
 export class IkSolver {
@@ -79,7 +73,7 @@ export class IkSolver {
     for (let at = 0; at < COUNT; at++) angles[at] = clamp(angles[at], LEAST[at], MOST[at]);
     trial.set(angles);
     let cost = this.measure(angles);
-    let caution = 0.02;
+    let caution = 0.2;
     for (let steps = 0; steps < MOST_STEPS && this.worstM > toleranceM; steps++) {
       this.differentiate();
       this.findStep(angles, caution * (cost + 1e-4));
@@ -92,7 +86,7 @@ export class IkSolver {
       if (trialCost < cost * (1 - 1e-7)) {
         for (const at of active) angles[at] = trial[at];
         cost = trialCost;
-        caution *= 0.5;
+        caution *= 0.25;
         continue;
       }
       this.measure(angles);
@@ -130,15 +124,24 @@ export class IkSolver {
 
   private differentiate(): void {
     const { jacobian, rows } = this;
-    jacobian.fill(0);
+    for (const at of this.active) for (let row = 0; row < rows; row++) jacobian[rows * at + row] = 0;
     for (let at = 0, row = 0; at < this.goals.length; row += this.goals[at++].rotation ? 6 : 3) {
       const { rotation, weight = 1 } = this.goals[at];
       for (let axis = 0; axis < 3; axis++) jacobian[rows * axis + row + axis] = weight;
       for (let link: Link | undefined = this.ends[at].link; link; link = link.parent) {
         if (this.eases[link.freedom] === 0) continue;
-        arm.subVectors(link.pivotM, this.ends[at].positionM).cross(link.worldAxis);
-        addAt(jacobian, rows * link.freedom + row, arm, weight * link.share);
-        if (rotation) addAt(jacobian, rows * link.freedom + row + 3, link.worldAxis, weight * link.share * ROTATION_M);
+        const { pivotM, worldAxis: axis } = link;
+        const { positionM } = this.ends[at];
+        const to = rows * link.freedom + row;
+        const scale = weight * link.share;
+        const x = positionM.x - pivotM.x;
+        const y = positionM.y - pivotM.y;
+        const z = positionM.z - pivotM.z;
+        jacobian[to] += scale * (axis.y * z - axis.z * y);
+        jacobian[to + 1] += scale * (axis.z * x - axis.x * z);
+        jacobian[to + 2] += scale * (axis.x * y - axis.y * x);
+        for (let part = 0; rotation && part < 3; part++)
+          jacobian[to + 3 + part] += scale * ROTATION_M * axis.getComponent(part);
       }
     }
   }
@@ -148,7 +151,7 @@ export class IkSolver {
     const { jacobian, system, rows, pulls, step, free, active } = this;
     for (const freedom of active) free[freedom] = this.eases[freedom];
     for (let isPressing = true; isPressing; ) {
-      system.fill(0);
+      for (let at = 0; at < system.length; at++) system[at] = 0;
       for (const freedom of active) {
         const column = rows * freedom;
         for (let row = 0; row < rows; row++) {
