@@ -1,7 +1,7 @@
 // How far each tape reading on the fitted body may be from the truth.
 import type { Answers } from '../../models/body/answers.ts';
 import { byMeasurement, type MeasurementKey, type Millimetres } from '../../models/body/measurements.ts';
-import { mean } from '../../models/math/scalar.ts';
+import { mean, smoothstep } from '../../models/math/scalar.ts';
 import type { Warning } from './advice.ts';
 import type { Region } from './fit/fit-model.ts';
 import { ARMS_CLEAR_RAD, type Fit } from './scanner.ts';
@@ -20,6 +20,8 @@ const ERRORS: Record<MeasurementKey, [number, Region, number]> = {
 };
 /** The share of the estimated gap under the cloth by which that estimate may be wrong. */
 const GAP_DOUBT = 0.7;
+/** Short hair cannot be told from a large head, so the doubt begins before any hair is taken off. */
+const FULL_HAIR_M = 0.014;
 const LOOSE_M = 0.006;
 const HAIR_DOUBT_MM: Partial<Millimetres> = { stature: 10, headGirth: 40, neckGirth: 12 };
 const ARMS_CLOSE_DOUBT_MM: Partial<Millimetres> = {
@@ -54,7 +56,7 @@ export function rangesOf(
     return Math.hypot(
       leastMm,
       GAP_DOUBT * perMmOfCloth * 1000 * gapIn(region),
-      hairShare * (HAIR_DOUBT_MM[key] ?? 0),
+      smoothstep(0, FULL_HAIR_M, fit.bundle.shape.hairM) * (HAIR_DOUBT_MM[key] ?? 0),
       areArmsClose ? (ARMS_CLOSE_DOUBT_MM[key] ?? 0) : 0,
       /stature|Height|inseam|foot/.test(key) ? soleDoubtMm : 0,
       key.endsWith('Girth') ? unseen * UNSEEN_GIRTH_DOUBT * valuesMm[key] : 0,

@@ -2,8 +2,9 @@
 // one-sided there, and the population's prior fills in what they hide.
 import type { Answers } from '../../models/body/answers.ts';
 import { dot, factorise, solve } from '../../models/math/cholesky.ts';
-import { mean, smoothstep } from '../../models/math/scalar.ts';
+import { smoothstep } from '../../models/math/scalar.ts';
 import { Gram } from '../numeric/gram.ts';
+import { supportOf } from './cloth-support.ts';
 import type { Bundle } from './fit/bundle.ts';
 import { robustWeight } from './fit/equations.ts';
 import type { Region } from './fit/fit-model.ts';
@@ -18,15 +19,17 @@ export interface Undressed {
   hairShare: number;
 }
 
-const CLOTHED: Region[] = ['trunk', 'arm', 'leg'];
-/** Where cloth touches the skin. */
-const CLOTH_M = 0.002;
+/** How far street clothes stand off the skin where they touch it. */
+const CLOTH_M: Partial<Record<Region, number>> = { trunk: 0.002, arm: 0.002, leg: 0.003 };
+const SHOE_M = 0.005;
+/** However slack, cloth is not far from the body. */
+const LEAST_GRIP = 0.01;
 /** Skin that pokes this far through the cloth costs as much as one standard deviation of the prior. */
 const POKING_M = 0.012;
 /** A gap of this size is as likely to be the body's own form as slack in the cloth. */
 const SLACK_M = 0.005;
 /** A scalp that stands this much prouder than the face predicts is bare, and this much is hair. */
-const HAIR_RANGE_M = [0.007, 0.011] as const;
+const HAIR_RANGE_M = [0.004, 0.012] as const;
 const PASSES = 10;
 
 /** For each sample, how each mode moves it along its normal. */
@@ -73,30 +76,19 @@ function refit(
 }
 
 export function undress(bundle: Bundle, { clothing, shoes = 'none' }: Answers): Undressed {
-  const { regions } = bundle.model;
-  const isClothed = (sample: number): boolean =>
-    (clothing !== 'fitted' && CLOTHED.includes(regions[sample])) || (shoes !== 'none' && regions[sample] === 'foot');
-  const wish = (sample: number, gapM: number): [number, number] => {
-    if (regions[sample] === 'scalp') return [0, 0];
-    if (!isClothed(sample)) return [0, Math.sqrt(robustWeight(gapM, 2 * SLACK_M))];
-    return [CLOTH_M, gapM < CLOTH_M ? 1 : Math.sqrt(robustWeight(gapM - CLOTH_M, SLACK_M / 2))];
-  };
-  const { coefficients, gapsM } =
-    clothing === 'fitted'
-      ? { coefficients: bundle.shape.coefficients, gapsM: bundle.shape.offsetsM }
-      : refit(bundle, normalSlopes(bundle), wish, PASSES);
-  const hairShare = smoothstep(
-    ...HAIR_RANGE_M,
-    bundle.shape.hairM + mean(gapsM.filter((_, sample) => regions[sample] === 'scalp')),
+  const { model, shape } = bundle;
+  const { regions } = model;
+  const support = supportOf(model, bundle.rest);
+  const clothM = regions.map((region) => (region === 'foot' ? (shoes === 'none' ? 0 : SHOE_M) : clothing === 'fitted' ? 0 : (CLOTH_M[region] ?? 0)));
+  /** The share of a gap that is the body's own form, and not slack. */
+  const ownShare = (sample: number, gapM: number): number =>
+    clothM[sample] === 0 || gapM < clothM[sample] ? 1 : Math.max(support[sample], robustWeight(gapM - clothM[sample], SLACK_M));
+  const wish = (sample: number, gapM: number): [number, number] => [clothM[sample], regions[sample] === 'finger' ? 0 : Math.max(ownShare(sample, gapM), LEAST_GRIP)];
+  const { coefficients, gapsM } = clothing === 'fitted' ? { coefficients: shape.coefficients, gapsM: shape.offsetsM } : refit(bundle, normalSlopes(bundle), wish, PASSES);
+
+  const hairShare = smoothstep(...HAIR_RANGE_M, shape.hairM);
+  const offsetsM = gapsM.map((gapM, sample) =>
+    regions[sample] === 'scalp' ? gapM - hairShare * shape.offsetsM[sample] : (gapM - clothM[sample]) * ownShare(sample, gapM),
   );
-  const offsetsM = gapsM.map((gapM, sample) => {
-    if (regions[sample] === 'scalp') return (1 - hairShare) * gapM;
-    if (!isClothed(sample)) return gapM;
-    return (gapM - CLOTH_M) * (gapM < CLOTH_M ? 1 : robustWeight(gapM - CLOTH_M, SLACK_M));
-  });
-  return {
-    shape: { ...bundle.shape, coefficients, offsetsM, hairM: (1 - hairShare) * bundle.shape.hairM },
-    gapsM: gapsM.map((gapM, sample) => gapM - offsetsM[sample]),
-    hairShare,
-  };
+  return { shape: { coefficients, offsetsM, hairM: (1 - hairShare) * shape.hairM }, gapsM: gapsM.map((gapM, sample) => gapM - offsetsM[sample]), hairShare };
 }

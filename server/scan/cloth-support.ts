@@ -1,0 +1,37 @@
+// Slack cloth falls straight. Where the outer surface curves on its way down, or faces upward, it lies on the body.
+import { smoothstep } from '../../models/math/scalar.ts';
+import type { FitModel } from './fit/fit-model.ts';
+import type { RestSurface } from './fit/surface.ts';
+
+/** From what hanging cloth shows to what only flesh could give it. */
+const CURVED_PER_M = [1.5, 5] as const;
+/** Of the normal's upward part. */
+const LEANING = [0.25, 0.6] as const;
+/** Enough to span a fold. */
+const SMOOTHING_PASSES = 4;
+
+function smoothOverSamples(edges: Uint32Array, values: Float32Array): Float32Array {
+  let smoothed = values;
+  for (let pass = 0; pass < SMOOTHING_PASSES; pass++) {
+    const [sums, counts] = [smoothed.slice(), new Float32Array(values.length).fill(1)];
+    for (let at = 0; at < edges.length; at++) {
+      sums[edges[at]] += smoothed[edges[at ^ 1]];
+      counts[edges[at]]++;
+    }
+    smoothed = sums.map((sum, sample) => sum / counts[sample]);
+  }
+  return smoothed;
+}
+
+/** For each sample, from 0 where cloth may hang clear of the skin to 1 where it must lie on it. */
+export function supportOf({ edges }: FitModel, { samplesM, normals }: RestSurface): Float32Array {
+  const [turnsM, risesSqM] = [new Float32Array(normals.length / 3), new Float32Array(normals.length / 3)];
+  for (let at = 0; at < edges.length; at++) {
+    const [own, other] = [3 * edges[at] + 1, 3 * edges[at ^ 1] + 1];
+    turnsM[edges[at]] += (samplesM[own] - samplesM[other]) * (normals[own] - normals[other]);
+    risesSqM[edges[at]] += (samplesM[own] - samplesM[other]) ** 2;
+  }
+  const risesM = smoothOverSamples(edges, risesSqM);
+  const upward = smoothOverSamples(edges, turnsM.map((_, sample) => normals[3 * sample + 1]));
+  return smoothOverSamples(edges, turnsM).map((turnM, sample) => Math.max(smoothstep(...CURVED_PER_M, Math.abs(turnM) / risesM[sample]), smoothstep(...LEANING, upward[sample])));
+}
