@@ -6,7 +6,7 @@ import type { RestSurface } from './fit/surface.ts';
 /** From what hanging cloth shows to what only flesh could give it. */
 const CURVED_PER_M = [1.5, 5] as const;
 /** Of the normal's upward part. */
-const LEANING = [0.25, 0.6] as const;
+const LEANING = [0.02, 0.2] as const;
 /** Enough to span a fold. */
 const SMOOTHING_PASSES = 4;
 
@@ -32,6 +32,11 @@ export function supportOf({ edges }: FitModel, { samplesM, normals }: RestSurfac
     risesSqM[edges[at]] += (samplesM[own] - samplesM[other]) ** 2;
   }
   const risesM = smoothOverSamples(edges, risesSqM);
-  const upward = smoothOverSamples(edges, turnsM.map((_, sample) => normals[3 * sample + 1]));
-  return smoothOverSamples(edges, turnsM).map((turnM, sample) => Math.max(smoothstep(...CURVED_PER_M, Math.abs(turnM) / risesM[sample]), smoothstep(...LEANING, upward[sample])));
+  const upward = smoothOverSamples(
+    edges,
+    turnsM.map((_, sample) => normals[3 * sample + 1]),
+  );
+  return smoothOverSamples(edges, turnsM).map((turnM, sample) =>
+    Math.max(smoothstep(...CURVED_PER_M, Math.abs(turnM) / risesM[sample]), smoothstep(...LEANING, upward[sample])),
+  );
 }

@@ -1,5 +1,4 @@
 // From the fitted surface to measurements with ranges, and an avatar that has them.
-import type { Answers } from '../../models/body/answers.ts';
 import { makeAvatar } from '../../models/body/avatar.ts';
 import type { Body } from '../../models/body/body.ts';
 import { MEASUREMENT_KEYS, toTenths } from '../../models/body/measurements.ts';
@@ -14,6 +13,7 @@ import { fuse } from './fuse.ts';
 import { rangesOf } from './ranges.ts';
 import type { Fit } from './scanner.ts';
 import { undress } from './under-clothes.ts';
+import { guessBack } from './unseen-back.ts';
 
 export interface ScanResult {
   avatar: ShownAvatar;
@@ -26,16 +26,18 @@ function flattenSoles({ soleCount }: FitModel, { body, samplesM }: RestSurface):
   return { ...body, positionsM: body.positionsM.map((partM, at) => (at % 3 === 1 ? Math.max(partM, floorM) : partM)) };
 }
 
-export function estimate(fit: Fit, answers: Answers): ScanResult {
+export function estimate(fit: Fit): ScanResult {
+  const { answers } = fit;
   const { model } = fit.bundle;
   const { template, population } = model.bodyModel;
   const undressed = undress(fit.bundle, answers);
   const body = toStandardPose(flattenSoles(model, restSurfaceOf(model, undressed.shape)), template.rig);
   const readings = layTape(body, template.sites);
   const tapedMm = millimetresOf(readings);
-  const { sigmasMm, warnings } = rangesOf(fit, undressed, answers, tapedMm);
+  const { sigmasMm, warnings } = rangesOf(fit, undressed, tapedMm);
+  const valuesMm = answers.frontOnly ? guessBack(population, tapedMm, sigmasMm, answers) : tapedMm;
   const avatar = toShown(
-    makeAvatar(model.bodyModel, { known: fuse(population, tapedMm, sigmasMm, answers), sex: answers.sex }, body),
+    makeAvatar(model.bodyModel, { known: fuse(population, valuesMm, sigmasMm, answers), sex: answers.sex }, body),
   );
   // The heights are where the shopper was measured. The avatar's own tape may lie a few millimetres off.
   for (const key of MEASUREMENT_KEYS) {

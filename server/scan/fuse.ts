@@ -7,25 +7,29 @@ import {
   type Millimetres,
   SIGMAS_PER_RANGE,
 } from '../../models/body/measurements.ts';
-import { infer, type Population } from '../../models/body/population.ts';
+import { type Evidence, infer, type Population } from '../../models/body/population.ts';
 import { lerp } from '../../models/math/scalar.ts';
 
 /**
  * A survey's sites are not quite ours, nor its people our shoppers. Allowing for that, as a share of each value,
  * keeps the population from bending a good reading.
  */
-const GIRTH_MISMATCH = 0.025;
+const GIRTH_MISMATCH = 0.04;
 const LENGTH_MISMATCH = 0.008;
 /** What clothes and shoes add to the reading of a scale. */
 const WORN_KG = { street: 1.2, fitted: 0.3 };
 const SCALE_DOUBT_KG = 0.5;
 
+export const weightEvidence = ({ weightKg, clothing = 'street' }: Answers): Evidence =>
+  weightKg ? { weightKg: { value: weightKg - WORN_KG[clothing], sigma: SCALE_DOUBT_KG } } : {};
+
 export function fuse(
   population: Population,
   tapedMm: Millimetres,
   sigmasMm: Millimetres,
-  { sex, weightKg, clothing = 'street' }: Answers,
+  answers: Answers,
 ): Measurements {
+  const { sex } = answers;
   const mismatchesMm = byMeasurement(
     (key) => (/Girth|(hip|chest|waist)Breadth/.test(key) ? GIRTH_MISMATCH : LENGTH_MISMATCH) * tapedMm[key],
   );
@@ -33,7 +37,7 @@ export function fuse(
     population,
     {
       ...byMeasurement((key) => ({ value: tapedMm[key], sigma: Math.hypot(sigmasMm[key], mismatchesMm[key]) })),
-      weightKg: weightKg ? { value: weightKg - WORN_KG[clothing], sigma: SCALE_DOUBT_KG } : undefined,
+      ...weightEvidence(answers),
     },
     sex,
   );

@@ -1,5 +1,4 @@
 // How far each tape reading on the fitted body may be from the truth.
-import type { Answers } from '../../models/body/answers.ts';
 import { byMeasurement, type MeasurementKey, type Millimetres } from '../../models/body/measurements.ts';
 import { mean, smoothstep } from '../../models/math/scalar.ts';
 import type { Warning } from './advice.ts';
@@ -11,11 +10,11 @@ import type { Undressed } from './under-clothes.ts';
 // biome-ignore format: a table
 const ERRORS: Record<MeasurementKey, [number, Region, number]> = {
   stature: [4, 'scalp', 0], shoulderHeight: [8, 'trunk', 0.5], shoulderBreadth: [8, 'trunk', 1], hipBreadth: [3, 'leg', 2],
-  hipHeight: [14, 'leg', 1], kneeHeight: [8, 'leg', 1], ankleHeight: [5, 'foot', 1], footLength: [6, 'foot', 2],
+  hipHeight: [14, 'leg', 1], kneeHeight: [8, 'shin', 1], ankleHeight: [5, 'foot', 1], footLength: [6, 'foot', 2],
   upperArmLength: [7, 'arm', 0.5], forearmLength: [8, 'arm', 0.5], handLength: [12, 'hand', 0], handBreadth: [8, 'hand', 0],
-  headGirth: [6, 'scalp', 0], neckGirth: [6, 'neck', 6], chestBreadth: [5, 'trunk', 2], chestGirth: [7, 'trunk', 6],
-  waistGirth: [6, 'trunk', 6], upperArmGirth: [10, 'arm', 6], forearmGirth: [7, 'arm', 6], thighGirth: [6, 'leg', 6],
-  calfGirth: [4, 'leg', 6], hipGirth: [6, 'leg', 6], inseam: [10, 'leg', 3], sleeveLength: [11, 'arm', 0.5],
+  headGirth: [6, 'scalp', 0], neckGirth: [6, 'neck', 6], chestBreadth: [5, 'trunk', 2], chestGirth: [6, 'trunk', 6],
+  waistGirth: [6, 'trunk', 6], upperArmGirth: [10, 'arm', 6], forearmGirth: [7, 'arm', 6], thighGirth: [5, 'leg', 6],
+  calfGirth: [4, 'shin', 6], hipGirth: [5, 'leg', 6], inseam: [10, 'leg', 3], sleeveLength: [11, 'arm', 0.5],
   waistBreadth: [3, 'trunk', 2], naturalWaistGirth: [9, 'trunk', 6], underbustGirth: [12, 'trunk', 6],
 };
 /** The share of the estimated gap under the cloth by which that estimate may be wrong. */
@@ -39,13 +38,20 @@ const ARMS_CLOSE_DOUBT_MM: Partial<Millimetres> = {
 const SOLE_DOUBT_MM = { none: 0, flat: 8, heels: 20 };
 /** A girth's standard deviation, as a share of itself, when only its front was seen. */
 const UNSEEN_GIRTH_DOUBT = 0.022;
+const UNSEEN_DOUBTS: Partial<Millimetres> = {
+  thighGirth: 0.04,
+  upperArmGirth: 0.035,
+  calfGirth: 0.03,
+  inseam: 0.02,
+  footLength: 0.02,
+};
 
 export function rangesOf(
   fit: Fit,
   { gapsM, hairShare }: Undressed,
-  answers: Answers,
   valuesMm: Millimetres,
 ): { sigmasMm: Millimetres; warnings: Warning[] } {
+  const { answers } = fit;
   const { regions } = fit.bundle.model;
   const gapIn = (region: Region): number => mean(gapsM.filter((_, sample) => regions[sample] === region));
   const unseen = answers.frontOnly ? 1 : Math.min(1, 2 * (1 - fit.coverage));
@@ -59,7 +65,7 @@ export function rangesOf(
       smoothstep(0, FULL_HAIR_M, fit.bundle.shape.hairM) * (HAIR_DOUBT_MM[key] ?? 0),
       areArmsClose ? (ARMS_CLOSE_DOUBT_MM[key] ?? 0) : 0,
       /stature|Height|inseam|foot/.test(key) ? soleDoubtMm : 0,
-      key.endsWith('Girth') ? unseen * UNSEEN_GIRTH_DOUBT * valuesMm[key] : 0,
+      unseen * (UNSEEN_DOUBTS[key] ?? (key.endsWith('Girth') ? UNSEEN_GIRTH_DOUBT : 0)) * valuesMm[key],
     );
   });
   const causes: Partial<Record<Warning, boolean>> = {

@@ -4,24 +4,28 @@ import type { ShownAvatar } from '../../models/body/packed-avatar.ts';
 import { openRecording } from '../recording/open-recording.ts';
 import type { Placement } from '../sensors/frame-source.ts';
 import { WARNINGS } from './advice.ts';
+import type { Review } from './pipeline.ts';
 import { scanSource } from './scan-source.ts';
 import { ScanWorker } from './scan-worker.ts';
 
 /** Whatever is given overrides what the recording holds. */
 export interface ScanOptions extends Answers, Placement {
   onProgress?(share: number): void;
+  /** Also return each keyframe's residuals, and the timings. */
+  isReviewed?: boolean;
 }
 
 export interface ScanReport {
   measurements: Measurements;
   warnings: string[];
   avatar: ShownAvatar;
+  review?: Review;
 }
 
 /** Measures the person in an MCAP file or a depth folder. Bad input rejects with an `InputError` that names the cause. */
 export async function scanRecording(
   path: string,
-  { mount, zone, depthOffsetMm, onProgress, ...answers }: ScanOptions = {},
+  { mount, zone, depthOffsetMm, onProgress, isReviewed, ...answers }: ScanOptions = {},
 ): Promise<ScanReport> {
   // The worker loads the body model while the recording is opened.
   const worker = new ScanWorker();
@@ -35,10 +39,17 @@ export async function scanRecording(
       depthOffsetMm: depthOffsetMm ?? source.setup.depthOffsetMm,
       answers: { ...source.setup.answers, ...given },
     };
-    const { avatar, warnings } = await scanSource(worker, { ...source, setup }, ({ progress }) =>
-      onProgress?.(progress),
+    const { avatar, warnings, review } = await scanSource(
+      worker,
+      { ...source, setup },
+      { isReviewed, onGlance: ({ progress }) => onProgress?.(progress) },
     ).finally(source.close);
-    return { measurements: avatar.measurements, warnings: warnings.map((warning) => WARNINGS[warning]), avatar };
+    return {
+      measurements: avatar.measurements,
+      warnings: warnings.map((warning) => WARNINGS[warning]),
+      avatar,
+      review,
+    };
   } finally {
     await worker.close();
   }

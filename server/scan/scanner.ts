@@ -4,20 +4,24 @@ import { SIDES } from '../../models/body/skeleton.ts';
 import { ARM_SPREAD_RAD } from '../../models/body/standard-pose.ts';
 import { clamp, mean, quantile, RADIANS_PER_DEGREE, wrapAngle } from '../../models/math/scalar.ts';
 import { type Prompt, ScanRefused } from './advice.ts';
-import { poseGuesses, shapeForHeight } from './first-guess.ts';
 import { HEADING, type PoseValues, slotOf } from './fit/articulation.ts';
-import { Bundle, type Keyframe } from './fit/bundle.ts';
+import { Bundle, type Keyframe, type Worn } from './fit/bundle.ts';
 import type { FitModel } from './fit/fit-model.ts';
 import { plainShape } from './fit/surface.ts';
 import { type Tracked, Tracker } from './fit/tracker.ts';
+import { poseGuesses, shapeGuess } from './guess/first-guess.ts';
+import type { Network } from './guess/network.ts';
+import { shoesSeen } from './shoes.ts';
 import { Turn } from './turn.ts';
 import type { Sighting } from './watcher.ts';
-import { beliefsOf, solesOf } from './worn.ts';
+import { wornOf } from './worn.ts';
 
 /** The outer surface, clothes and hair included, with the frames that it was fitted to. */
 export interface Fit {
   bundle: Bundle;
   keyframes: Keyframe[];
+  /** What the shopper said, and what was seen of the rest. */
+  answers: Answers;
   /** The share of the circle that was seen. */
   coverage: number;
   /** Mean angle of the arms from the vertical. */
@@ -42,6 +46,7 @@ const armSpreadOf = (pose: PoseValues): number =>
 export class Scanner {
   readonly turn: Turn;
   private readonly tracker: Tracker;
+  private readonly worn: Worn;
   private bundle?: Bundle;
   private last?: { pose: PoseValues; timeS: number; turnRadPerS: number };
   /** How often each prompt was given, to name the cause if the scan fails. */
@@ -51,9 +56,11 @@ export class Scanner {
     private readonly model: FitModel,
     private readonly answers: Answers,
     private readonly isStills: boolean,
+    private readonly network?: Network,
   ) {
     this.turn = new Turn(answers.frontOnly ?? false);
-    this.tracker = new Tracker(model, solesOf(answers));
+    this.worn = wornOf(model, answers);
+    this.tracker = new Tracker(model, this.worn.soles);
   }
 
   /** Later frames would change nothing. */
@@ -81,6 +88,7 @@ export class Scanner {
     if (this.isStills) this.reconsiderHeadings(bundle, keyframes);
     if (!this.answers.frontOnly && turn.progress < (this.isStills ? 0.35 : LEAST_COVERAGE))
       throw new ScanRefused(this.likeliestCause());
+    const shoes = this.answers.shoes ?? this.noticeShoes(bundle, keyframes);
     for (const scaleM of FINE_SCALES_M) {
       bundle.stepFinely(keyframes, scaleM);
     }
@@ -92,6 +100,7 @@ export class Scanner {
     return {
       bundle,
       keyframes,
+      answers: { ...this.answers, shoes },
       coverage: turn.progress,
       armSpreadRad: quantile(
         keyframes.map(({ pose }) => armSpreadOf(pose)),
@@ -129,23 +138,26 @@ export class Scanner {
 
   /** Shape from one frame, so that the frames after it are tracked with a body of the right build. */
   private firstFit(sighting: Sighting, timeS: number): Bundle {
-    const { model, answers } = this;
-    const soles = solesOf(answers);
-    const shape = plainShape(model, shapeForHeight(model.bodyModel, sighting.topM - soles.heelM, answers));
-    const bundle = new Bundle(model, shape, beliefsOf(model, answers), soles);
+    const { model, answers, worn } = this;
+    const shape = plainShape(
+      model,
+      shapeGuess(model.bodyModel, sighting.topM - worn.soles.heelM, answers, this.network?.(sighting)),
+    );
+    const bundle = new Bundle(model, shape, worn);
     const keyframe = { timeS, view: sighting.view, pose: this.track(bundle, sighting, timeS).pose };
     for (let step = 0; step < 4; step++) bundle.stepCoarsely([keyframe]);
     return bundle;
   }
 
-  private track({ rest }: Bundle, { view, skeleton }: Sighting, timeS: number, last?: Scanner['last']): Tracked {
+  private track({ rest }: Bundle, sighting: Sighting, timeS: number, last?: Scanner['last']): Tracked {
+    const { view } = sighting;
     const expectedRad = last ? last.pose[HEADING] + last.turnRadPerS * (timeS - last.timeS) : 0;
     const followed = last && this.tracker.follow(rest, view, last.pose.with(HEADING, expectedRad));
     if (followed && followed.cost < LOST_COST) return followed;
     const isUnknown = !last && this.turn.keyframes.length > 0;
     const penaltyOf = (headingRad: number): number =>
       isUnknown ? 0 : (last ? 4 : 1) * BACK_FIRST_PENALTY * Math.sin((headingRad - expectedRad) / 2) ** 2;
-    const found = this.tracker.search(rest, view, poseGuesses(view.camera, skeleton), penaltyOf);
+    const found = this.tracker.search(rest, view, poseGuesses(sighting, this.network?.(sighting)), penaltyOf);
     return followed && followed.cost < found.cost + penaltyOf(found.pose[HEADING]) ? followed : found;
   }
 
@@ -165,6 +177,14 @@ export class Scanner {
       keyframe.pose = this.tracker.search(bundle.rest, keyframe.view, guesses).pose;
     }
     for (let step = 0; step < 3; step++) bundle.stepCoarsely(keyframes);
+  }
+
+  private noticeShoes(bundle: Bundle, keyframes: Keyframe[]): Answers['shoes'] {
+    const shoes = shoesSeen(bundle, keyframes, this.answers);
+    if (shoes === 'none') return shoes;
+    bundle.worn = wornOf(this.model, { ...this.answers, shoes });
+    for (let step = 0; step < 2; step++) bundle.stepCoarsely(keyframes);
+    return shoes;
   }
 
   private likeliestCause(): Prompt {

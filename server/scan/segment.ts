@@ -1,6 +1,7 @@
 // Finds the one person in the scan zone, with or without a picture of the empty room.
 import { Box3, Vector3 } from 'three';
 import { type Camera, METRES_PER_MM } from '../../calibration/camera.ts';
+import type { Zone } from '../../calibration/zone.ts';
 
 /** A connected patch of surface that stands out from the room. */
 export interface Blob {
@@ -28,9 +29,11 @@ export interface Room {
   /** Anything lower is floor. */
   floorClearanceM: number;
   emptyMm?: Uint16Array;
+  /** Without one, anyone in the middle of the picture will do. */
+  zone?: Zone;
 }
 
-const ZONE = { halfWidthM: 1.7, nearM: 0.6, farM: 4.2, heightM: 2.5 };
+const SEARCHED = { halfWidthM: 1.7, nearM: 0.6, farM: 4.2, heightM: 2.5 };
 const SAME_SURFACE_MM = 55;
 const AHEAD_OF_ROOM_MM = 45;
 const LEAST_BLOB_M2 = 0.0006;
@@ -40,13 +43,13 @@ const PERSON = {
   leastTopM: 0.85,
   mostTopM: 2.35,
   mostSpanM: 2,
-  mostOffCentreM: 1.1,
 };
+const MOST_OFF_CENTRE_M = 1.1;
 const REACH_M = 0.85;
 
 const across = (a: Vector3, b: Vector3): number => Math.hypot(a.x - b.x, a.z - b.z);
 
-function isPersonSized({ areaM2, boundsM, centreM }: Blob): boolean {
+function isPersonSized({ areaM2, boundsM }: Blob): boolean {
   const sizeM = boundsM.getSize(new Vector3());
   return (
     areaM2 > PERSON.leastAreaM2 &&
@@ -54,8 +57,7 @@ function isPersonSized({ areaM2, boundsM, centreM }: Blob): boolean {
     boundsM.max.y > PERSON.leastTopM &&
     boundsM.max.y < PERSON.mostTopM &&
     sizeM.y > 0.4 * boundsM.max.y &&
-    Math.hypot(sizeM.x, sizeM.z) < PERSON.mostSpanM &&
-    Math.abs(centreM.x) < PERSON.mostOffCentreM
+    Math.hypot(sizeM.x, sizeM.z) < PERSON.mostSpanM
   );
 }
 
@@ -75,7 +77,12 @@ export class Segmenter {
     const people = blobs
       .filter(isPersonSized)
       .sort((a, b) => across(a.centreM, expectedM) - across(b.centreM, expectedM));
-    const [trunk] = people;
+    const { zone } = room;
+    const trunk = people.find(({ centreM }) =>
+      zone
+        ? Math.hypot(centreM.x - zone.xM, centreM.z - zone.zM) < zone.radiusM
+        : Math.abs(centreM.x) < MOST_OFF_CENTRE_M,
+    );
     if (!trunk) return undefined;
     const near = blobs.filter((blob) => blob !== trunk && across(blob.centreM, trunk.centreM) < REACH_M);
     const limbs = near.filter(
@@ -93,11 +100,11 @@ export class Segmenter {
       const depthM = depthMm[pixel] * METRES_PER_MM;
       const heightM = mount.heightM + depthM * rays[3 * pixel + 1];
       const isInZone =
-        depthM > ZONE.nearM &&
-        depthM < ZONE.farM &&
+        depthM > SEARCHED.nearM &&
+        depthM < SEARCHED.farM &&
         heightM > floorClearanceM &&
-        heightM < ZONE.heightM &&
-        Math.abs(depthM * rays[3 * pixel]) < ZONE.halfWidthM;
+        heightM < SEARCHED.heightM &&
+        Math.abs(depthM * rays[3 * pixel]) < SEARCHED.halfWidthM;
       // Toes are closer to the floor behind them than a body is to a wall.
       const isRoom =
         emptyMm !== undefined &&

@@ -3,6 +3,7 @@ import { Vector3 } from 'three';
 import { type Camera, METRES_PER_MM } from '../../calibration/camera.ts';
 import type { Figure, Room } from './segment.ts';
 
+export const CLOUD_STRIDE = 6;
 const MARGIN_PX = 10;
 const POINT_SPACING_M = 0.033;
 const MIXED_STEP_MM = 50;

@@ -3,11 +3,12 @@ import { Vector3 } from 'three';
 import { Backdrop } from '../../calibration/backdrop.ts';
 import { Camera } from '../../calibration/camera.ts';
 import { findFloor } from '../../calibration/floor.ts';
+import { USUAL_ZONE } from '../../calibration/zone.ts';
 import { clamp } from '../../models/math/scalar.ts';
 import type { TrackedSkeleton } from '../../models/motion/kinect-skeleton.ts';
 import type { Frame, Setup } from '../sensors/frame-source.ts';
 import type { Prompt } from './advice.ts';
-import { trackedJoint } from './first-guess.ts';
+import { trackedJoint } from './guess/first-guess.ts';
 import { type Figure, type Room, Segmenter } from './segment.ts';
 import { View } from './view.ts';
 
@@ -22,7 +23,6 @@ export interface Sighting {
   fault?: Prompt;
 }
 
-const MARK_M = new Vector3(0, 0, -2.2);
 const FURTHEST_M = 3.5;
 const CLEARANCE_RANGE_M = [0.01, 0.035] as const;
 const CLEARANCE_ROUGHNESSES = 4;
@@ -30,19 +30,29 @@ const SAME_PERSON_M = 0.5;
 /** Some sensors blank a band at the top or bottom of the picture. */
 const BLANK_ROWS = 3;
 
+const lessOffset = (depthMm: Uint16Array, { depthOffsetMm = 0 }: Setup): Uint16Array =>
+  Math.round(depthOffsetMm) === 0
+    ? depthMm
+    : depthMm.map((readingMm) => readingMm && Math.max(0, readingMm - Math.round(depthOffsetMm)));
+
 export class Watcher {
   private room?: Room;
   private readonly segmenter: Segmenter;
   private readonly backdrop: Backdrop;
   private last?: { centreM: Vector3; timeS: number };
 
-  constructor(private readonly setup: Setup) {
+  private readonly setup: Setup;
+
+  constructor(setup: Setup) {
+    this.setup = { ...setup, emptyRoomMm: setup.emptyRoomMm && lessOffset(setup.emptyRoomMm, setup) };
     this.segmenter = new Segmenter(setup.lens.width * setup.lens.height);
     this.backdrop = new Backdrop(setup.lens.width * setup.lens.height);
   }
 
-  look({ depthMm, skeletons, timeS }: Frame): Sighting | undefined {
-    const { emptyRoomMm, isStills } = this.setup;
+  look({ depthMm: rawMm, skeletons, timeS }: Frame): Sighting | undefined {
+    const { emptyRoomMm, isStills, zone } = this.setup;
+    const depthMm = lessOffset(rawMm, this.setup);
+    const markM = new Vector3(zone?.xM ?? USUAL_ZONE.xM, 0, zone?.zM ?? USUAL_ZONE.zM);
     if (!emptyRoomMm) this.backdrop.add(depthMm);
     if (!this.room && !depthMm.some((readingMm) => readingMm > 0)) return undefined;
     this.room ??= this.surveyRoom(emptyRoomMm ?? depthMm);
@@ -56,7 +66,7 @@ export class Watcher {
     const figure = this.segmenter.findFigure(
       room,
       depthMm,
-      nearestTo(last?.centreM ?? MARK_M)?.spineM ?? last?.centreM ?? MARK_M,
+      nearestTo(last?.centreM ?? markM)?.spineM ?? last?.centreM ?? markM,
     );
     this.last = figure && { centreM: figure.trunk.centreM, timeS };
     if (!figure) return undefined;
@@ -79,18 +89,20 @@ export class Watcher {
   }
 
   private surveyRoom(depthMm: Uint16Array): Room {
-    const { lens, mount, emptyRoomMm } = this.setup;
+    const { lens, mount, emptyRoomMm, zone } = this.setup;
     if (mount)
       return {
         camera: new Camera(lens, mount),
         floorClearanceM: CLEARANCE_RANGE_M[emptyRoomMm ? 0 : 1],
         emptyMm: emptyRoomMm,
+        zone,
       };
     const floor = findFloor(lens, depthMm);
     return {
       camera: new Camera(lens, floor),
       floorClearanceM: clamp((CLEARANCE_ROUGHNESSES * floor.roughnessMm) / 1000, ...CLEARANCE_RANGE_M),
       emptyMm: emptyRoomMm,
+      zone,
     };
   }
 }

@@ -2,6 +2,7 @@
 import { parentPort } from 'node:worker_threads';
 import { InputError } from '../../models/input-error.ts';
 import { type Prompt, ScanRefused } from './advice.ts';
+import type { Network } from './guess/network.ts';
 import { ScanPipeline } from './pipeline.ts';
 
 export interface Request {
@@ -11,7 +12,8 @@ export interface Request {
 /** An error's class does not survive the trip between threads, so its kind travels beside it. */
 export type Reply = { value: unknown } | { refused: Prompt } | { badInput: string } | { crash: unknown };
 
-const pipeline = new ScanPipeline();
+const loadNetwork = async (): Promise<Network> => (await import('./guess/load-network.ts')).loadNetwork();
+const pipeline = new ScanPipeline(process.env.FITKIOSK_NETWORK === 'off' ? undefined : await loadNetwork());
 
 function answer({ method, argument }: Request): Reply {
   try {

@@ -1,7 +1,7 @@
 // What the shopper's answers mean to the fit.
 import type { Answers } from '../../models/body/answers.ts';
+import type { Worn } from './fit/bundle.ts';
 import type { FitModel, Region } from './fit/fit-model.ts';
-import type { Grip } from './fit/terms/depth.ts';
 import type { Soles } from './fit/terms/floor-contact.ts';
 
 const SOLES: Record<NonNullable<Answers['shoes']>, Soles> = {
@@ -15,10 +15,10 @@ const HAND_TRUST = 0.2;
 const HEAD_TRUST = 0.5;
 const HAIR_REACH = 2.5;
 
-export const solesOf = ({ shoes = 'none' }: Answers): Soles => SOLES[shoes];
+const ODDEST = { street: 1.3, fitted: 1.9 };
 
 /** Fingers move in ways that the fit does not follow, and half vanish. Hair may stand far off the scalp. */
-export function beliefsOf({ regions }: FitModel, { shoes = 'none' }: Answers): Pick<Grip, 'trust' | 'reach'> {
+export function wornOf({ regions }: FitModel, { shoes = 'none', clothing = 'street' }: Answers): Worn {
   const trust: Partial<Record<Region, number>> = {
     finger: 0,
     face: HEAD_TRUST,
@@ -27,6 +27,8 @@ export function beliefsOf({ regions }: FitModel, { shoes = 'none' }: Answers): P
     foot: shoes === 'none' ? 1 : 0.2,
   };
   return {
+    soles: SOLES[shoes],
+    oddest: ODDEST[clothing],
     trust: Float32Array.from(regions, (region) => trust[region] ?? 1),
     reach: Float32Array.from(regions, (region) => (region === 'scalp' ? HAIR_REACH : 1)),
   };

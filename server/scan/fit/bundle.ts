@@ -15,6 +15,13 @@ import { pullToOutline } from './terms/outline.ts';
 import { addPosePrior } from './terms/pose-prior.ts';
 import { CLOUD_WEIGHT, leadingBlock } from './tracker.ts';
 
+/** What the fit must allow for. */
+export interface Worn extends Pick<Grip, 'trust' | 'reach'> {
+  soles: Soles;
+  /** The largest root mean square of the modes, in standard deviations, that is still taken for a body. */
+  oddest: number;
+}
+
 export interface Keyframe {
   timeS: number;
   view: View;
@@ -30,8 +37,8 @@ const STEADINESS = 3;
 
 export class Bundle {
   rest: RestSurface;
-  /** The Cholesky factor of what the last step knew about the modes and the hair. */
-  certainty: Float64Array = new Float64Array();
+  /** How many times firmer the prior had to be made. Above 1, what is seen is not a body's own form. */
+  strangeness = 1;
   /** For each sample, how many good readings the last detail step had. */
   seen: Float32Array;
   private readonly posed: PosedSurface;
@@ -40,8 +47,7 @@ export class Bundle {
   constructor(
     readonly model: FitModel,
     readonly shape: Shape,
-    private readonly beliefs: Pick<Grip, 'trust' | 'reach'>,
-    private readonly soles: Soles,
+    public worn: Worn,
   ) {
     this.rest = restSurfaceOf(model, shape);
     this.seen = new Float32Array(model.vertices.length);
@@ -60,7 +66,7 @@ export class Bundle {
   /** Misses well beyond `scaleM` are ignored. */
   stepFinely(keyframes: Keyframe[], scaleM: number): void {
     this.step(keyframes, (view) =>
-      this.pullFinely(view, this.equations, { weight: READING_WEIGHT, scaleM, ...this.beliefs }),
+      this.pullFinely(view, this.equations, { weight: READING_WEIGHT, scaleM, ...this.worn }),
     );
   }
 
@@ -71,8 +77,8 @@ export class Bundle {
       this.pullFinely(keyframe.view, detail, {
         weight: 1,
         scaleM,
-        ...this.beliefs,
-        trust: this.beliefs.trust.map(Math.ceil),
+        ...this.worn,
+        trust: this.worn.trust.map(Math.ceil),
       });
     }
     this.shape.offsetsM = detail.solve(this.shape.offsetsM);
@@ -89,6 +95,26 @@ export class Bundle {
     pullToOutline(this.posed, view, pulls, grip);
   }
 
+  /** Folds and hems can be explained by a monstrous body, so the prior is made as firm as keeps the body human. */
+  private solveWithPrior(matrix: Float64Array, wanted: Float64Array): Float64Array {
+    const { coefficients, hairM } = this.shape;
+    const [now, size] = [[...coefficients, hairM], wanted.length];
+    this.strangeness = 1;
+    for (;;) {
+      const firmnessOf = (row: number): number => (row < coefficients.length ? this.strangeness : HAIR_SPREAD_M ** -2);
+      const held = matrix.slice();
+      for (let row = 0; row < size; row++) held[row * size + row] += firmnessOf(row);
+      const step = solve(
+        factorise(held, size),
+        wanted.map((part, row) => part - firmnessOf(row) * now[row]),
+      );
+      const excess =
+        mean(coefficients.map((coefficient, mode) => (coefficient + step[mode]) ** 2)) / this.worn.oddest ** 2;
+      if (!(excess > 1.02)) return step;
+      this.strangeness *= excess;
+    }
+  }
+
   private step(keyframes: Keyframe[], pullAll: (view: View) => void): void {
     const { equations, shape, model } = this;
     const { width } = equations;
@@ -96,18 +122,13 @@ export class Bundle {
     const share = Math.min(1, INDEPENDENT_KEYFRAMES / keyframes.length);
     const meanPose = keyframes[0].pose.map((_, slot) => mean(keyframes.map(({ pose }) => pose[slot])));
     const shared = new Float64Array(size * size);
-    const step = Float64Array.of(
-      ...shape.coefficients.map((coefficient) => -coefficient),
-      -shape.hairM / HAIR_SPREAD_M ** 2,
-    );
-    for (let index = 0; index < size; index++)
-      shared[index * size + index] = index < model.modeCount ? 1 : HAIR_SPREAD_M ** -2;
+    const wanted = new Float64Array(size);
 
     const eliminated = keyframes.map((keyframe) => {
       this.place(keyframe);
       equations.begin();
       pullAll(keyframe.view);
-      pullToFloor(this.posed, equations, this.soles);
+      pullToFloor(this.posed, equations, this.worn.soles);
       const matrix = equations.take();
       addPosePrior(matrix, width, keyframe.pose, meanPose, STEADINESS);
       const factor = factorise(leadingBlock(matrix, width, POSE_SIZE), POSE_SIZE);
@@ -119,13 +140,12 @@ export class Bundle {
         const at = (POSE_SIZE + row) * width + POSE_SIZE;
         for (let column = 0; column <= row; column++)
           shared[row * size + column] += share * (matrix[at + column] - dot(links[row], links[column]));
-        step[row] += share * (matrix[at + size] - dot(links[row], links[size]));
+        wanted[row] += share * (matrix[at + size] - dot(links[row], links[size]));
       }
       return { factor, links };
     });
 
-    this.certainty = factorise(shared, size);
-    solve(this.certainty, step);
+    const step = this.solveWithPrior(shared, wanted);
     eliminated.forEach(({ factor, links }, index) => {
       const poseStep = links[size];
       for (let row = 0; row < size; row++)

@@ -7,7 +7,7 @@ import { type Adjacency, adjacencyOf, best, pointAt } from '../../../models/math
 import { HINGES } from './articulation.ts';
 import { type Samples, spreadSamples } from './samples.ts';
 
-export type Region = 'trunk' | 'face' | 'scalp' | 'neck' | 'arm' | 'hand' | 'finger' | 'leg' | 'foot';
+export type Region = 'trunk' | 'face' | 'scalp' | 'neck' | 'arm' | 'hand' | 'finger' | 'leg' | 'shin' | 'foot';
 
 export interface FitModel extends Samples {
   bodyModel: BodyModel;
@@ -30,7 +30,7 @@ export interface FitModel extends Samples {
 const SAMPLE_SPACING_M = 0.019;
 // biome-ignore format: a table
 const REGIONS: [RegExp, Region][] = [
-  [/head/, 'face'], [/neck/, 'neck'], [/arm/, 'arm'], [/thigh|calf/, 'leg'], [/foot|toes/, 'foot'], [/hand/, 'hand'], [/thumb|index|middle|ring|pinky/, 'finger'],
+  [/head/, 'face'], [/neck/, 'neck'], [/arm/, 'arm'], [/thigh/, 'leg'], [/calf/, 'shin'], [/foot|toes/, 'foot'], [/hand/, 'hand'], [/thumb|index|middle|ring|pinky/, 'finger'],
 ];
 
 function findSoles({ template: { body, sites } }: BodyModel): number[] {

@@ -3,13 +3,13 @@ import { Vector3 } from 'three';
 import { SIDES } from '../../../models/body/skeleton.ts';
 import { factorise, solve } from '../../../models/math/cholesky.ts';
 import { mean } from '../../../models/math/scalar.ts';
-import type { View } from '../view.ts';
+import { CLOUD_STRIDE, type View } from '../view.ts';
 import { HEADING, POSE_SIZE, type PoseValues, slotOf, usualPose } from './articulation.ts';
 import { Equations } from './equations.ts';
 import type { FitModel } from './fit-model.ts';
 import { PosedSurface, type RestSurface } from './surface.ts';
 import { pullToFloor, type Soles } from './terms/floor-contact.ts';
-import { CLOUD_STRIDE, pullOutOfFreeSpace, pullToCloud } from './terms/nearest-points.ts';
+import { pullOutOfFreeSpace, pullToCloud } from './terms/nearest-points.ts';
 import { addPosePrior, oddnessOf } from './terms/pose-prior.ts';
 
 export interface Tracked {

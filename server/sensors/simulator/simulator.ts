@@ -47,7 +47,7 @@ export interface Simulation extends Partial<Direction>, Partial<Outfit>, Bias {
 
 export interface SimulatedSource extends FrameSource {
   durationS: number;
-  truth: { avatar: Avatar; person: Person; mount: Mount; turnStartS: number };
+  truth: { avatar: Avatar; person: Person; mount: Mount; turnStartS: number; headingRadAt(timeS: number): number };
 }
 
 const EMPTY_FRAMES = 4;
@@ -121,11 +121,15 @@ export function simulate(simulation: Simulation): SimulatedSource {
   const backdrop = new Backdrop(lens.width * lens.height);
   for (let count = 0; count < EMPTY_FRAMES; count++) backdrop.add(photograph([], random));
 
+  const firstStill = random.next();
+  const scriptTimeOf = (timeS: number): number =>
+    stills ? script.turnStartS + ((timeS + firstStill) / stills) * direction.turnS : timeS;
+
   async function* frames(isWanted: (timeS: number) => boolean = () => true): AsyncIterable<Frame> {
     for (let index = 0; index < (stills ?? script.durationS * fps); index++) {
       const timeS = stills ? index : index / fps;
       if (!isWanted(timeS)) continue;
-      const scriptS = stills ? script.turnStartS + (index / stills) * direction.turnS : timeS;
+      const scriptS = scriptTimeOf(timeS);
       const pose = steppingPose(dressed, script.path, scriptS, script.styleAt(scriptS));
       if (posture) takePosture(dressed, pose, posture);
       const posed = poseDressed(dressed, pose, Math.sin((2 * Math.PI * scriptS) / BREATH_S));
@@ -150,7 +154,13 @@ export function simulate(simulation: Simulation): SimulatedSource {
       answers: { clothing, shoes, ...(frontOnly && { frontOnly }) },
     },
     durationS: stills ?? script.durationS,
-    truth: { avatar, person, mount, turnStartS: script.turnStartS },
+    truth: {
+      avatar,
+      person,
+      mount,
+      turnStartS: script.turnStartS,
+      headingRadAt: (timeS) => script.path(scriptTimeOf(timeS)).headingRad,
+    },
     frames,
     close: async () => {},
   };

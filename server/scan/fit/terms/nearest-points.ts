@@ -1,10 +1,9 @@
 // The coarse terms, which reach far: each point of the cloud pulls the skin nearest to it, and skin that hangs
 // where the sensor saw nobody is pulled back in.
-import type { View } from '../../view.ts';
+import { CLOUD_STRIDE, type View } from '../../view.ts';
 import type { Pulls } from '../equations.ts';
 import type { PosedSurface } from '../surface.ts';
 
-export const CLOUD_STRIDE = 6;
 /** A normal that is 60° off counts like this distance. */
 const NORMAL_WORTH_M = 0.045;
 const ON_SKIN_M = 0.03;
