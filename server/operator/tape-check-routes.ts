@@ -76,9 +76,9 @@ export function tapeCheckRoutes({ station, store: { local }, consoles, usb }: Op
           frames: (isWanted) => station.frames(isWanted, ending.signal),
           close: async () => {},
         };
-        const { avatar } = await scanSource(worker, source, ({ prompt, progress }) =>
-          consoles.emit('coaching', { advice: PROMPTS[prompt], progress }),
-        ).finally(requireSensor);
+        const { avatar } = await scanSource(worker, source, {
+          onGlance: ({ prompt, progress }) => consoles.emit('coaching', { advice: PROMPTS[prompt], progress }),
+        }).finally(requireSensor);
         // The values stay here, so that whoever holds the tape is not led by them.
         pending = {
           measurements: avatar.measurements,

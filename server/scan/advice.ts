@@ -9,7 +9,7 @@ export const PROMPTS = {
   'stand-still': 'The person did not stop in the scan zone. Stand on the mark, facing the sensor.',
   'stand-up': 'What is in view does not look like one person standing upright. Stand up straight, clear of furniture.',
   'arms-out': 'The arms hide the body. Hold them a little out from the sides.',
-  'arms-forward': 'The arms are behind the back or folded. Let them hang, a little out from the sides.',
+  'arms-forward': 'The arms are behind the back, or folded. Let them hang, a little out from the sides.',
   'put-down': 'The person is carrying something. Put bags down outside the scan zone.',
   'coat-off': 'A coat or something as bulky hides the body. Take it off.',
   'walked-off': 'The person left before the turn was finished. Stay on the mark and turn all the way round.',

@@ -7,11 +7,11 @@ import { toStandardPose } from '../../models/body/standard-pose.ts';
 import { layTape, millimetresOf } from '../../models/body/tape.ts';
 import { mean } from '../../models/math/scalar.ts';
 import type { Warning } from './advice.ts';
+import type { Fit } from './attempt.ts';
 import type { FitModel } from './fit/fit-model.ts';
 import { type RestSurface, restSurfaceOf } from './fit/surface.ts';
 import { fuse } from './fuse.ts';
 import { rangesOf } from './ranges.ts';
-import type { Fit } from './scanner.ts';
 import { undress } from './under-clothes.ts';
 import { guessBack } from './unseen-back.ts';
 

@@ -2,8 +2,9 @@
 import { byMeasurement, type MeasurementKey, type Millimetres } from '../../models/body/measurements.ts';
 import { mean, smoothstep } from '../../models/math/scalar.ts';
 import type { Warning } from './advice.ts';
+import type { Fit } from './attempt.ts';
 import type { Region } from './fit/fit-model.ts';
-import { ARMS_CLEAR_RAD, type Fit } from './scanner.ts';
+import { BARE_PADDING_MM } from './notice/coat.ts';
 import type { Undressed } from './under-clothes.ts';
 
 /** [standard deviation in mm for a whole turn in close clothes, where it is taken, mm that a mm of cloth adds]. */
@@ -20,22 +21,26 @@ const ERRORS: Record<MeasurementKey, [number, Region, number]> = {
 /** The share of the estimated gap under the cloth by which that estimate may be wrong. */
 const GAP_DOUBT = 0.7;
 /** Short hair cannot be told from a large head, so the doubt begins before any hair is taken off. */
-const FULL_HAIR_M = 0.014;
+const FULL_HAIR_M = 0.01;
 const LOOSE_M = 0.006;
 const HAIR_DOUBT_MM: Partial<Millimetres> = { stature: 10, headGirth: 40, neckGirth: 12 };
 const ARMS_CLOSE_DOUBT_MM: Partial<Millimetres> = {
-  chestGirth: 25,
-  chestBreadth: 15,
+  chestGirth: 60,
+  chestBreadth: 25,
   waistGirth: 20,
   waistBreadth: 10,
   naturalWaistGirth: 20,
-  underbustGirth: 25,
+  underbustGirth: 40,
   hipGirth: 20,
   hipBreadth: 10,
   upperArmGirth: 15,
   forearmGirth: 15,
 };
-const SOLE_DOUBT_MM = { none: 0, flat: 8, heels: 20 };
+const SOLE_DOUBT_MM = { none: 0, flat: 8, heels: 20, unseen: 25 };
+// biome-ignore format: a table
+const SKIRT_DOUBT_MM: Partial<Millimetres> = {
+  hipGirth: 25, hipBreadth: 12, hipHeight: 40, kneeHeight: 100, ankleHeight: 50, footLength: 100, thighGirth: 200, calfGirth: 200, inseam: 100,
+};
 /** A girth's standard deviation, as a share of itself, when only its front was seen. */
 const UNSEEN_GIRTH_DOUBT = 0.022;
 const UNSEEN_DOUBTS: Partial<Millimetres> = {
@@ -51,12 +56,11 @@ export function rangesOf(
   { gapsM, hairShare }: Undressed,
   valuesMm: Millimetres,
 ): { sigmasMm: Millimetres; warnings: Warning[] } {
-  const { answers } = fit;
+  const { answers, areArmsClose, areLegsHidden } = fit;
   const { regions } = fit.bundle.model;
   const gapIn = (region: Region): number => mean(gapsM.filter((_, sample) => regions[sample] === region));
   const unseen = answers.frontOnly ? 1 : Math.min(1, 2 * (1 - fit.coverage));
-  const areArmsClose = fit.armSpreadRad < ARMS_CLEAR_RAD;
-  const soleDoubtMm = SOLE_DOUBT_MM[answers.shoes ?? 'none'];
+  const soleDoubtMm = SOLE_DOUBT_MM[answers.shoes ?? 'unseen'];
   const sigmasMm = byMeasurement((key) => {
     const [leastMm, region, perMmOfCloth] = ERRORS[key];
     return Math.hypot(
@@ -64,6 +68,8 @@ export function rangesOf(
       GAP_DOUBT * perMmOfCloth * 1000 * gapIn(region),
       smoothstep(0, FULL_HAIR_M, fit.bundle.shape.hairM) * (HAIR_DOUBT_MM[key] ?? 0),
       areArmsClose ? (ARMS_CLOSE_DOUBT_MM[key] ?? 0) : 0,
+      key.endsWith('Girth') && answers.clothing !== 'fitted' ? Math.max(0, fit.paddingMm - BARE_PADDING_MM) : 0,
+      areLegsHidden ? (SKIRT_DOUBT_MM[key] ?? 0) : 0,
       /stature|Height|inseam|foot/.test(key) ? soleDoubtMm : 0,
       unseen * (UNSEEN_DOUBTS[key] ?? (key.endsWith('Girth') ? UNSEEN_GIRTH_DOUBT : 0)) * valuesMm[key],
     );
@@ -73,6 +79,7 @@ export function rangesOf(
     'part-turn': !answers.frontOnly && fit.coverage < 0.8,
     'front-only': Boolean(answers.frontOnly),
     'loose-clothes': Math.max(gapIn('trunk'), gapIn('leg')) > LOOSE_M,
+    skirt: areLegsHidden,
     hair: hairShare > 0.5,
     shoes: soleDoubtMm > 0,
   };

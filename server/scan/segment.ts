@@ -45,6 +45,7 @@ const PERSON = {
   mostSpanM: 2,
 };
 const MOST_OFF_CENTRE_M = 1.1;
+const SAME_BODY_M = 0.35;
 const REACH_M = 0.85;
 
 const across = (a: Vector3, b: Vector3): number => Math.hypot(a.x - b.x, a.z - b.z);
@@ -85,11 +86,14 @@ export class Segmenter {
     );
     if (!trunk) return undefined;
     const near = blobs.filter((blob) => blob !== trunk && across(blob.centreM, trunk.centreM) < REACH_M);
-    const limbs = near.filter(
-      (blob) =>
-        !people.includes(blob) && blob.areaM2 < 0.5 * trunk.areaM2 && blob.boundsM.max.y < trunk.boundsM.max.y + 0.3,
-    );
-    return { trunk, parts: [trunk, ...limbs], isCrowded: near.some((blob) => people.includes(blob)) };
+    // An arm in front can cut a body into two halves that are each the size of a person.
+    const isSomeone = (blob: Blob): boolean =>
+      people.includes(blob) && across(blob.centreM, trunk.centreM) > SAME_BODY_M;
+    const isLimb = (blob: Blob): boolean =>
+      people.includes(blob)
+        ? !isSomeone(blob)
+        : blob.areaM2 < 0.5 * trunk.areaM2 && blob.boundsM.max.y < trunk.boundsM.max.y + 0.3;
+    return { trunk, parts: [trunk, ...near.filter(isLimb)], isCrowded: near.some(isSomeone) };
   }
 
   private findBlobs(room: Room, depthMm: Uint16Array): Blob[] {

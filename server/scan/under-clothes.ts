@@ -34,6 +34,8 @@ const HAIR_RANGE_M = [0.004, 0.012] as const;
 const FRONT_HAIR_DOUBT_M = 0.004;
 /** Short hair cannot be told from a tall skull, and someone who has not dressed for measuring most likely has some. */
 const USUAL_HAIR = { thicknessM: 0.009, share: 0.55, reachM: 0.025 };
+/** Beyond this the surface would no longer hold the body at all, and everyone would come out average. */
+const STRANGEST = 2.5;
 const PASSES = 10;
 
 /** For each sample, how each mode moves it along its normal. */
@@ -58,7 +60,7 @@ function refit(bundle: Bundle, expectedM: number[], gripOf: (sample: number, gap
   for (let pass = 0; pass < PASSES; pass++) {
     slopes.forEach((slope, sample) => {
       const grip = gripOf(sample, gapsM[sample]) * Math.min(1, bundle.seen[sample] / 2);
-      const scale = Math.sqrt(grip) / (POKING_M * bundle.strangeness);
+      const scale = Math.sqrt(grip) / (POKING_M * Math.min(bundle.strangeness, STRANGEST));
       const row = gram.nextRow();
       for (let mode = 0; mode < count; mode++) gram.rows[row + mode] = scale * slope[mode];
       gram.rows[row + count] = scale * (gapsM[sample] - expectedM[sample]);

@@ -1,6 +1,7 @@
 // What one frame says about the person: their depth, their outline, and where they are not.
 import { Vector3 } from 'three';
 import { type Camera, METRES_PER_MM } from '../../calibration/camera.ts';
+import { mean } from '../../models/math/scalar.ts';
 import type { Figure, Room } from './segment.ts';
 
 export const CLOUD_STRIDE = 6;
@@ -22,7 +23,7 @@ export class View {
   /** 1 on the person, 0 on what lies behind, a half where mixed, and NaN where the sensor cannot tell. */
   readonly cover: Float32Array;
   /** A thin, even cloud of the person, in the room: x, y, z and then the normal, for each point. */
-  readonly cloud: Float32Array;
+  cloud: Float32Array;
 
   /** `backdropMm` tells a surface that swallows the light from a background that was always out of range. */
   constructor(
@@ -52,6 +53,20 @@ export class View {
       isPerson,
       Math.max(1, Math.round((POINT_SPACING_M * lens.fx) / -trunk.centreM.z)),
     );
+  }
+
+  /** From now on the frame says nothing about what is lower than `heightM`. */
+  hideBelow(heightM: number): void {
+    const { cloud, camera } = this;
+    const zM = mean(cloud.filter((_, at) => at % CLOUD_STRIDE === 2));
+    this.cloud = cloud.filter((_, at) => cloud[at - (at % CLOUD_STRIDE) + 1] >= heightM);
+    for (let at = 0; at < this.cover.length; at++) {
+      const ray = 3 * this.pixelOf(at);
+      const depthM = this.depthM[at] || zM / camera.rays[ray + 2];
+      if (camera.mount.heightM + depthM * camera.rays[ray + 1] >= heightM) continue;
+      this.depthM[at] = 0;
+      this.cover[at] = Number.NaN;
+    }
   }
 
   /** Between pixels; 0 unless all four show one surface. */

@@ -9,6 +9,7 @@ import type { TrackedSkeleton } from '../../models/motion/kinect-skeleton.ts';
 import type { Frame, Setup } from '../sensors/frame-source.ts';
 import type { Prompt } from './advice.ts';
 import { trackedJoint } from './guess/first-guess.ts';
+import { isSeated } from './notice/seated.ts';
 import { type Figure, type Room, Segmenter } from './segment.ts';
 import { View } from './view.ts';
 
@@ -74,17 +75,19 @@ export class Watcher {
     const { centreM } = figure.trunk;
     const own = nearestTo(centreM);
     const backdropMm = emptyRoomMm ?? this.backdrop.depthMm;
+    const view = new View(room, depthMm, this.segmenter.labels, figure, backdropMm);
+    const topM = Math.max(...figure.parts.map((part) => part.boundsM.max.y));
     return {
-      view: new View(room, depthMm, this.segmenter.labels, figure, backdropMm),
+      view,
       centreM,
-      topM: Math.max(...figure.parts.map((part) => part.boundsM.max.y)),
+      topM,
       skeleton: own && own.spineM.distanceTo(centreM) < SAME_PERSON_M ? own.skeleton : undefined,
       speedMPerS: isStills
         ? 0
         : last
           ? Math.hypot(centreM.x - last.centreM.x, centreM.z - last.centreM.z) / (timeS - last.timeS)
           : Infinity,
-      fault: faultOf(room.camera, figure, backdropMm),
+      fault: faultOf(room.camera, figure, backdropMm) ?? (isSeated(view, topM) ? 'stand-up' : undefined),
     };
   }
 

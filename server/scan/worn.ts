@@ -15,10 +15,15 @@ const HAND_TRUST = 0.2;
 const HEAD_TRUST = 0.5;
 const HAIR_REACH = 2.5;
 
-const ODDEST = { street: 1.3, fitted: 1.9 };
+/** Cloth, or arms that hide the sides, must not be explained by an odd body. */
+const ODDEST = { covered: 1.3, bare: 1.9 };
 
 /** Fingers move in ways that the fit does not follow, and half vanish. Hair may stand far off the scalp. */
-export function wornOf({ regions }: FitModel, { shoes = 'none', clothing = 'street' }: Answers): Worn {
+export function wornOf(
+  { regions }: FitModel,
+  { shoes = 'none', clothing = 'street' }: Answers,
+  areArmsClose = false,
+): Worn {
   const trust: Partial<Record<Region, number>> = {
     finger: 0,
     face: HEAD_TRUST,
@@ -28,7 +33,7 @@ export function wornOf({ regions }: FitModel, { shoes = 'none', clothing = 'stre
   };
   return {
     soles: SOLES[shoes],
-    oddest: ODDEST[clothing],
+    oddest: clothing === 'fitted' && !areArmsClose ? ODDEST.bare : ODDEST.covered,
     trust: Float32Array.from(regions, (region) => trust[region] ?? 1),
     reach: Float32Array.from(regions, (region) => (region === 'scalp' ? HAIR_REACH : 1)),
   };

@@ -1,5 +1,7 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import type { Frame } from '../../sensors/frame-source.ts';
+import { SCENES, type Scene } from '../../sensors/simulator/scenes.ts';
+import type { Simulation } from '../../sensors/simulator/simulator.ts';
 import { jsonOption, numberBetween, parseSeed, wholeBetween } from '../options.ts';
 import { printResult, showProgress, toJson } from '../output.ts';
 
@@ -9,8 +11,9 @@ interface Options {
   take: number;
   fps: number;
   stills?: number;
-  width: number;
+  width?: number;
   wallM?: number;
+  scene: Scene;
   json?: boolean;
 }
 
@@ -21,11 +24,12 @@ async function* withProgress(frames: AsyncIterable<Frame>, durationS: number): A
   }
 }
 
-async function run({ out, width, json, ...simulation }: Options): Promise<void> {
+async function run({ out, width, json, scene, ...simulation }: Options): Promise<void> {
   const { simulate } = await import('../../sensors/simulator/simulator.ts');
   const { KINECT_V2_LENS, resizeLens } = await import('../../../calibration/lens.ts');
   const { writePrivately } = await import('../../formats/write-privately.ts');
-  const source = simulate({ ...simulation, lens: resizeLens(KINECT_V2_LENS, width / KINECT_V2_LENS.width) });
+  const { lens = KINECT_V2_LENS, ...staging }: Partial<Simulation> = SCENES[scene];
+  const source = simulate({ ...staging, ...simulation, lens: resizeLens(lens, (width ?? lens.width) / lens.width) });
   const frames = withProgress(source.frames(), source.durationS);
   if (/\.mcap$/i.test(out)) await (await import('../../recording/mcap-writer.ts')).writeMcap(out, source.setup, frames);
   else
@@ -54,10 +58,15 @@ export function addSimulate(program: Command): void {
     .description('record an imaginary shopper with a virtual Kinect')
     .option('--out <path>', 'an .mcap file, or else a depth folder', 'simulated.mcap')
     .option('--seed <number>', 'chooses the person', parseSeed, 1)
+    .addOption(
+      new Option('--scene <name>', 'what they wear and do, and what else is there')
+        .choices(Object.keys(SCENES))
+        .default('fitted'),
+    )
     .option('--take <number>', 'the same person in another room', wholeBetween(0, 9999), 0)
     .option('--fps <number>', 'frames a second', numberBetween(2, 60), 30)
     .option('--stills <count>', 'that many pictures round the turn, in place of a film', wholeBetween(1, 100))
-    .option('--width <pixels>', "the picture's width", wholeBetween(128, 1024), 512)
+    .option('--width <pixels>', "the picture's width (default: the camera's own)", wholeBetween(128, 1024))
     .option('--wall-m <number>', 'how far the back wall is; beyond 4.5 m it is out of range', numberBetween(3, 20))
     .addOption(jsonOption())
     .action(run);

@@ -4,9 +4,9 @@ import { Color } from 'three';
 import { poseBody } from '../../../models/body/pose.ts';
 import { clamp, quantile, RADIANS_PER_DEGREE, wrapAngle } from '../../../models/math/scalar.ts';
 import { renderSurface } from '../../sensors/simulator/depth-renderer.ts';
+import type { Fit } from '../attempt.ts';
 import { HEADING, poseOf } from '../fit/articulation.ts';
 import type { Bundle, Keyframe } from '../fit/bundle.ts';
-import type { Fit } from '../scanner.ts';
 
 export interface KeyframeReview {
   timeS: number;

@@ -124,3 +124,17 @@ export function pullOutOfFreeSpace(
   }
   return (cost * 3 * step) / samplesM.length;
 }
+
+/** For each point of the cloud, how far it lies from the skin that would pull it. */
+export function nearestDistancesM(posed: PosedSurface, { cloud }: View): Float32Array {
+  const bands = facingByBand(posed, 1);
+  return new Float32Array(cloud.length / CLOUD_STRIDE).map((_, point) => {
+    const at = CLOUD_STRIDE * point;
+    const s = 3 * nearestSample(posed, bands, cloud, at);
+    return Math.hypot(
+      cloud[at] - posed.samplesM[s],
+      cloud[at + 1] - posed.samplesM[s + 1],
+      cloud[at + 2] - posed.samplesM[s + 2],
+    );
+  });
+}

@@ -1,11 +1,11 @@
 // What someone stands in, when they have not said. Toes are lower than any shoe, and heels steepen the instep.
-import type { Answers } from '../../models/body/answers.ts';
-import { jointAt } from '../../models/body/body.ts';
-import { posedJoints } from '../../models/body/pose.ts';
-import { SIDES } from '../../models/body/skeleton.ts';
-import { quantile } from '../../models/math/scalar.ts';
-import type { Bundle, Keyframe } from './fit/bundle.ts';
-import { CLOUD_STRIDE } from './view.ts';
+import type { Answers } from '../../../models/body/answers.ts';
+import { jointAt } from '../../../models/body/body.ts';
+import { posedJoints } from '../../../models/body/pose.ts';
+import { SIDES } from '../../../models/body/skeleton.ts';
+import { quantile } from '../../../models/math/scalar.ts';
+import type { Bundle, Keyframe } from '../fit/bundle.ts';
+import { CLOUD_STRIDE } from '../view.ts';
 
 /** `along` runs from the ankle (0) to the ball (1). `highest` is for a bare foot, as a share of the skull base's height. */
 const [INSTEP, TOES] = [
