@@ -5,5 +5,6 @@ export { writeAvatar } from './formats/avatar-file.ts';
 export { readPeople } from './formats/people-table.ts';
 export { loadBodyModel } from './load-model.ts';
 export { type MeasuredMesh, type MeasureOptions, measureMesh, measureMeshFile } from './measure/measure-mesh.ts';
+export { type Replayed, replayScan } from './scan/replay-scan.ts';
 export { type ScanOptions, type ScanReport, scanRecording } from './scan/scan-recording.ts';
 export { simulate } from './sensors/simulator/simulator.ts';

@@ -47,7 +47,7 @@ async function run({ out, width, json, scene, ...simulation }: Options): Promise
     mount,
     measurements: avatar.measurements,
   };
-  const truthPath = `${out.replace(/\.mcap$|[\\/]+$/i, '')}.truth.json`;
+  const truthPath = (await import('../../scan/replay-scan.ts')).truthPathOf(out);
   await writePrivately(truthPath, toJson(truth));
   printResult({ json }, truth, `Wrote ${out}, with the true measurements in ${truthPath}.`);
 }
