@@ -33,8 +33,16 @@ const ARMS_CLOSE_DOUBT_MM: Partial<Millimetres> = {
   underbustGirth: 40,
   hipGirth: 20,
   hipBreadth: 10,
+  thighGirth: 12,
   upperArmGirth: 15,
   forearmGirth: 15,
+};
+/** Cloth bridges these hollows, and nothing shows how deep they are. */
+const BRIDGED_DOUBT_MM: Partial<Millimetres> = {
+  naturalWaistGirth: 28,
+  underbustGirth: 28,
+  chestGirth: 8,
+  waistGirth: 8,
 };
 const SOLE_DOUBT_MM = { none: 0, flat: 8, heels: 20, unseen: 25 };
 // biome-ignore format: a table
@@ -59,6 +67,7 @@ export function rangesOf(
   const { answers, areArmsClose, areLegsHidden } = fit;
   const { regions } = fit.bundle.model;
   const gapIn = (region: Region): number => mean(gapsM.filter((_, sample) => regions[sample] === region));
+  const isStreet = answers.clothing !== 'fitted';
   const unseen = answers.frontOnly ? 1 : Math.min(1, 2 * (1 - fit.coverage));
   const soleDoubtMm = SOLE_DOUBT_MM[answers.shoes ?? 'unseen'];
   const sigmasMm = byMeasurement((key) => {
@@ -68,7 +77,8 @@ export function rangesOf(
       GAP_DOUBT * perMmOfCloth * 1000 * gapIn(region),
       smoothstep(0, FULL_HAIR_M, fit.bundle.shape.hairM) * (HAIR_DOUBT_MM[key] ?? 0),
       areArmsClose ? (ARMS_CLOSE_DOUBT_MM[key] ?? 0) : 0,
-      key.endsWith('Girth') && answers.clothing !== 'fitted' ? Math.max(0, fit.paddingMm - BARE_PADDING_MM) : 0,
+      isStreet ? (BRIDGED_DOUBT_MM[key] ?? 0) : 0,
+      isStreet && key.endsWith('Girth') ? Math.max(0, fit.paddingMm - BARE_PADDING_MM) : 0,
       areLegsHidden ? (SKIRT_DOUBT_MM[key] ?? 0) : 0,
       /stature|Height|inseam|foot/.test(key) ? soleDoubtMm : 0,
       unseen * (UNSEEN_DOUBTS[key] ?? (key.endsWith('Girth') ? UNSEEN_GIRTH_DOUBT : 0)) * valuesMm[key],

@@ -8,11 +8,13 @@ import type { Bundle, Keyframe } from '../fit/bundle.ts';
 import { CLOUD_STRIDE } from '../view.ts';
 
 /** `along` runs from the ankle (0) to the ball (1). `highest` is for a bare foot, as a share of the skull base's height. */
-const [INSTEP, TOES] = [
+const [INSTEP, BALL, TOES] = [
   { along: 0.5, highest: 0.061 },
+  { along: 1, highest: 0.0262 },
   { along: 1.25, highest: 0.0195 },
 ];
-const SHOE_TOES = 0.023;
+/** Under a steep instep, a ball this low has no thick sole beneath it. */
+const FLAT_BALL = 0.028;
 /** Someone dressed for measuring is likely barefoot, and a foot seen only from the front is hard to place. */
 const CAUTION = 1.4;
 const WITHIN_M = 0.03;
@@ -41,7 +43,7 @@ export function shoesSeen(
   { clothing, frontOnly }: Answers,
 ): NonNullable<Answers['shoes']> {
   const caution = clothing === 'fitted' || frontOnly ? CAUTION : 1;
-  const [instep, toes] = [INSTEP, TOES].map(({ along }) => footHeight(bundle, keyframes, along) / caution);
-  if (instep > INSTEP.highest && toes < SHOE_TOES) return 'heels';
-  return toes > TOES.highest ? 'flat' : 'none';
+  const [instep, ball, toes] = [INSTEP, BALL, TOES].map(({ along }) => footHeight(bundle, keyframes, along) / caution);
+  if (instep > INSTEP.highest && ball < FLAT_BALL) return 'heels';
+  return ball > BALL.highest || toes > TOES.highest ? 'flat' : 'none';
 }
