@@ -1,5 +1,6 @@
 import { measurementPanel } from './measurement-panel.ts';
+import { motionPanel } from './motion-panel.ts';
 import type { Panel, Studio } from './panel.ts';
 
 /** The studio's tabs, in order. */
-export const PANELS: ((studio: Studio) => Panel)[] = [measurementPanel];
+export const PANELS: ((studio: Studio) => Panel)[] = [measurementPanel, motionPanel];

@@ -23,7 +23,12 @@ export const rotationOf = (pose: Pose, joint: number): Quaternion =>
   new Quaternion().fromArray(pose.rotations, 4 * joint);
 
 export function setRotation(pose: Pose, joint: number, rotation: Quaternion): void {
-  rotation.toArray(pose.rotations, 4 * joint);
+  // three's own toArray sees every kind of array, and is slow for it.
+  const { rotations } = pose;
+  rotations[4 * joint] = rotation.x;
+  rotations[4 * joint + 1] = rotation.y;
+  rotations[4 * joint + 2] = rotation.z;
+  rotations[4 * joint + 3] = rotation.w;
 }
 
 export const about = (axis: Vector3, angleRad: number): Quaternion => new Quaternion().setFromAxisAngle(axis, angleRad);

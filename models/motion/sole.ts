@@ -1,5 +1,5 @@
 // The underside of one foot: where it touches the floor, and how it rolls there without slipping.
-import { type Quaternion, Vector3 } from 'three';
+import { Matrix4, type Quaternion, Vector3 } from 'three';
 import { jointAt, shareCarriedBy } from '../body/body.ts';
 import { about, restPose, setRotation } from '../body/pose.ts';
 import { jointIndex, type Side } from '../body/skeleton.ts';
@@ -22,6 +22,8 @@ const ROLL_STEP_RAD = 0.04;
 const ROLL_STEPS = 36;
 /** Skin this near the foot's lowest point bears weight. */
 const PATCH_M = 0.003;
+
+const placing = new Matrix4();
 
 export function lowestOf(pointsM: Float32Array): number {
   let lowestM = Infinity;
@@ -99,10 +101,13 @@ export class Sole {
     const steps = clamp(toeBendRad / MOST_TOE_BEND_RAD, 0, 1) * TOE_STEPS;
     const step = Math.min(TOE_STEPS - 1, Math.floor(steps));
     const pointsM = new Float32Array(this.shapesM[0].length);
-    const [pointM, nextM] = [new Vector3(), new Vector3()];
+    const [fromM, toM, share] = [this.shapesM[step], this.shapesM[step + 1], steps - step];
+    const m = placing.makeRotationFromQuaternion(rotation).setPosition(ankleM).elements;
     for (let at = 0; at < pointsM.length; at += 3) {
-      pointM.fromArray(this.shapesM[step], at).lerp(nextM.fromArray(this.shapesM[step + 1], at), steps - step);
-      pointM.applyQuaternion(rotation).add(ankleM).toArray(pointsM, at);
+      const x = lerp(fromM[at], toM[at], share);
+      const y = lerp(fromM[at + 1], toM[at + 1], share);
+      const z = lerp(fromM[at + 2], toM[at + 2], share);
+      for (let row = 0; row < 3; row++) pointsM[at + row] = m[row] * x + m[4 + row] * y + m[8 + row] * z + m[12 + row];
     }
     return pointsM;
   }

@@ -4,6 +4,7 @@ import { poseOfAngles } from '../../models/motion/ik/freedoms.ts';
 import { keyOf } from '../../models/motion/keyed-move.ts';
 import { physiqueOf } from '../../models/motion/physique.ts';
 import { browserTest, openPage, screenshot } from '../support/browser.ts';
+import { serve } from '../support/cli.ts';
 import { press } from '../support/inspect.ts';
 import { PEOPLE } from '../support/motion.ts';
 import { dataWith } from '../support/screen.ts';
@@ -29,12 +30,12 @@ const takeClock = (page) =>
   });
 
 /** Where skin is on the stage, as shares of its width and height. */
-async function skinAfter(page, seconds) {
+async function skinAfter(page, seconds, redness = 1.45) {
   const url = await page.evaluate((seconds) => window.runFor(seconds), seconds);
   const { data, width, height } = decode(Buffer.from(url.split(',')[1], 'base64'));
   const box = { left: 1, right: 0, top: 1 };
   for (let pixel = 0; pixel < 0.6 * width * height; pixel++) {
-    if (data[4 * pixel + 3] < 255 || data[4 * pixel] < 1.45 * data[4 * pixel + 2]) continue;
+    if (data[4 * pixel + 3] < 255 || data[4 * pixel] < redness * data[4 * pixel + 2]) continue;
     const [x, y] = [(pixel % width) / width, pixel / width / height];
     Object.assign(box, { left: Math.min(box.left, x), right: Math.max(box.right, x), top: Math.min(box.top, y) });
   }
@@ -102,4 +103,17 @@ browserTest('the avatar walks in view, squats, is nudged and mirrors, and leaves
   await skinAfter(page, 0.4);
   expect(await leave()).toEqual(afterFirst);
   expect(afterFirst.geometries).toBe('1');
+});
+
+browserTest('the studio plays motions, and a slider brings the walk back', async () => {
+  const page = await openPage(`${await serve('--interactive')}/studio?quality=low`, { width: 900, height: 560 });
+  await page.getByRole('button', { name: 'Motion', exact: true }).waitFor();
+  await takeClock(page);
+  await press(page, 'Motion');
+  const walking = await skinAfter(page, 0.6, 1.1);
+  await press(page, 'bend-over');
+  expect((await skinAfter(page, 2, 1.1)).top).toBeGreaterThan(walking.top + 0.12);
+  await page.getByLabel('energy').fill('1');
+  expect((await skinAfter(page, 1, 1.1)).top).toBeCloseTo(walking.top, 1);
+  await screenshot(page, 'studio-motion');
 });

@@ -10,6 +10,8 @@ const JUMP_RAD = 0.9;
 const JITTER_S = 0.014;
 /** Faster captures are thinned to about this. */
 const SHORTEST_FRAME_S = 1 / 120;
+/** A long clip is thinned further, to bound memory: at the longest allowed, this is 30 frames a second. */
+const MOST_FRAMES = 18_000;
 
 /** A Gaussian blur over `sigma` frames. The ends are continued straight, so a steady speed stays steady. */
 export function smoothSeries(values: ArrayLike<number>, sigma: number): Float64Array {
@@ -69,7 +71,7 @@ function leadInFrames({ joints, frameS, frameCount }: Capture, watched: number[]
 export function cleanCapture(capture: Capture, shoulders: number[]): Capture {
   const first = leadInFrames(capture, shoulders);
   const sigma = JITTER_S / capture.frameS;
-  const stride = Math.max(1, Math.round(SHORTEST_FRAME_S / capture.frameS));
+  const stride = Math.max(Math.ceil(capture.frameCount / MOST_FRAMES), Math.round(SHORTEST_FRAME_S / capture.frameS));
   const joints = capture.joints.map(({ offsets, rotations, ...joint }) => ({
     ...joint,
     offsets: filter(offsets.subarray(3 * first), 3, sigma, stride),
