@@ -1,8 +1,9 @@
 // A backup is gzipped JSON: the rows of both databases, with the migrations that they had been through.
 // It is restored by way of a scratch database, which checks every row and brings an older backup up to date.
 import { randomUUID } from 'node:crypto';
+import { buffer } from 'node:stream/consumers';
 import { promisify } from 'node:util';
-import { gunzip, gzip } from 'node:zlib';
+import { constants, createGzip, gunzip } from 'node:zlib';
 import { Kysely, type Migration, SqliteDialect, sql } from 'kysely';
 import Database from 'libsql';
 import { z } from 'zod';
@@ -18,6 +19,7 @@ import { unpackCalibration } from './calibration-history.ts';
 export const LARGEST_BACKUP_BYTES = 400 * 2 ** 20;
 const FORMAT_VERSION = 1;
 const ROWS_AT_ONCE = 200;
+const ROWS_PER_PIECE = 1000;
 
 const tablesSchema = z.record(z.string(), z.array(z.record(z.string(), z.union([z.string(), z.number(), z.null()]))));
 const dumpSchema = z.object({ migrations: z.array(z.string()), tables: tablesSchema });
@@ -67,15 +69,34 @@ const replaceTables = (db: AnyDatabase, tables: Tables): Promise<void> =>
     }
   });
 
-async function dump(db: AnyDatabase, migrations: Record<string, Migration>): Promise<z.output<typeof dumpSchema>> {
+/** JSON in pieces, with a pause after each, so that a shopper at the kiosk is not kept waiting. */
+async function dump(
+  db: AnyDatabase,
+  migrations: Record<string, Migration>,
+  write: (json: string) => Promise<void>,
+): Promise<void> {
   // A PostgreSQL database may hold other people's tables too.
   const names = await inScratch((scratch) =>
     runMigrations(scratch, migrations, Object.keys(migrations)).then(() => tableNames(scratch)),
   );
-  return {
-    migrations: Object.keys(migrations),
-    tables: await db.transaction().execute((transaction) => readTables(transaction, names)),
-  };
+  await write(`{"migrations":${JSON.stringify(Object.keys(migrations))},"tables":{`);
+  await db
+    .transaction()
+    .setIsolationLevel('repeatable read')
+    .execute(async (snapshot) => {
+      for (const name of names) {
+        await write(`${name === names[0] ? '' : ','}"${name}":[`);
+        // Every table's key is within its first two columns.
+        const page = snapshot.selectFrom(name).selectAll().orderBy(sql`1, 2`).limit(ROWS_PER_PIECE);
+        for (let offset = 0; ; offset += ROWS_PER_PIECE) {
+          const rows = await page.offset(offset).execute();
+          if (rows.length === 0) break;
+          await write((offset === 0 ? '' : ',') + JSON.stringify(rows).slice(1, -1));
+        }
+        await write(']');
+      }
+    });
+  await write('}}');
 }
 
 function upToDate(
@@ -104,11 +125,25 @@ const installationOf = (store: Store): Promise<string | undefined> => readSettin
 export async function makeBackup(store: Store): Promise<Buffer> {
   const installation = (await installationOf(store)) ?? randomUUID();
   await writeSetting(store, 'installation', installation);
-  const [local, shared] = [
-    await dump(store.local, LOCAL_MIGRATIONS),
-    await store.shared((db) => dump(db, SHARED_MIGRATIONS)),
-  ];
-  return promisify(gzip)(JSON.stringify({ formatVersion: FORMAT_VERSION, installation, local, shared }));
+  const zipper = createGzip({ level: constants.Z_BEST_SPEED });
+  const zipped = buffer(zipper);
+  let sizeBytes = 0;
+  const write = (json: string): Promise<void> => {
+    sizeBytes += Buffer.byteLength(json);
+    if (sizeBytes > LARGEST_BACKUP_BYTES)
+      throw new InputError('There is more than the 400 MB that a backup holds. Copy the data folder instead.');
+    return new Promise((resolve) => zipper.write(json, () => resolve()));
+  };
+  try {
+    await write(`{"formatVersion":${FORMAT_VERSION},"installation":${JSON.stringify(installation)},"local":`);
+    await dump(store.local, LOCAL_MIGRATIONS, write);
+    await write(',"shared":');
+    await store.shared((db) => dump(db, SHARED_MIGRATIONS, write));
+    await write('}');
+  } finally {
+    zipper.end();
+  }
+  return zipped;
 }
 
 async function parseBackup(bytes: Buffer): Promise<z.output<typeof backupSchema>> {

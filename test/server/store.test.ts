@@ -1,9 +1,11 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { sql } from 'kysely';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { byMeasurement } from '../../models/body/measurements.ts';
+import { makeBackup } from '../../server/operator/backup.ts';
 import { LOCAL_MIGRATIONS } from '../../server/store/migrations.ts';
 import { newCode, parseCode } from '../../server/store/profile-code.ts';
 import {
@@ -48,6 +50,18 @@ function sharedTests(urlOf) {
     expect((await findProfile(one, code)).profile.shortlist).toEqual([]);
     expect(await countProfiles(one)).toBe(1);
     expect([await deleteProfile(one, code), await deleteProfile(other, code)]).toEqual([true, false]);
+  });
+
+  test('a backup holds every row, however many', async () => {
+    const store = await open(scratchFolder(), urlOf());
+    const rows = Array.from({ length: 2100 }, (_, row) => ({ id: `row ${row}`, sealed: '', expiresAtMs: 9e12 }));
+    await store.shared((db) => db.deleteFrom('profiles').execute());
+    await store.shared((db) => db.insertInto('profiles').values(rows).execute());
+    const { profiles } = JSON.parse(gunzipSync(await makeBackup(store)).toString()).shared.tables;
+    expect(profiles.map(({ id }) => id).sort()).toEqual(rows.map(({ id }) => id).sort());
+    await store.shared((db) => db.updateTable('profiles').set({ expiresAtMs: 0 }).execute());
+    await deleteExpiredProfiles(store);
+    expect(await countProfiles(store)).toBe(0);
   });
 
   test('a profile expires', async () => {
