@@ -1,8 +1,21 @@
 // The few controls that every screen is built from.
 import { html, nothing, type TemplateResult } from 'lit-html';
 
+/** The button looks busy until the action is done, so that a slow answer is never silence. */
+const busyDuring =
+  (action: () => unknown) =>
+  async ({ currentTarget }: Event): Promise<void> => {
+    const control = currentTarget as Element;
+    control.ariaBusy = 'true';
+    try {
+      await action();
+    } finally {
+      control.ariaBusy = null;
+    }
+  };
+
 export const button = (label: unknown, action: () => unknown, kind: '' | 'primary' | 'quiet' = ''): TemplateResult =>
-  html`<button type="button" class="button ${kind}" @click=${action}>${label}</button>`;
+  html`<button type="button" class="button ${kind}" @click=${busyDuring(action)}>${label}</button>`;
 
 export const chip = (label: unknown, isOn: boolean, action: () => unknown): TemplateResult =>
   html`<button type="button" class="chip" aria-pressed=${isOn} @click=${action}>${label}</button>`;

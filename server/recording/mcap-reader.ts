@@ -21,12 +21,12 @@ export const LARGEST_CHUNK_BYTES = 64 * 2 ** 20;
 /** The largest picture, and room for its skeletons or its lens. */
 const LARGEST_MESSAGE_BYTES = 2 * LARGEST_SIDE_PX ** 2 + 2 ** 16;
 
-const asDamage = (path: string, error: unknown): InputError =>
-  error instanceof InputError
-    ? error
-    : new InputError(
-        `${path} is cut off or damaged (${(error as Error).message}). \`fitkiosk recover\` saves what is left of it.`,
-      );
+function asDamage(path: string, error: unknown): InputError {
+  if (error instanceof InputError) return error;
+  const { message } = error as Error;
+  const cause = message.startsWith('Expected MCAP magic') ? 'its end is missing' : message;
+  return new InputError(`${path} is cut off or damaged (${cause}). \`fitkiosk recover\` saves what is left of it.`);
+}
 
 export function unpackChunk(packed: Uint8Array, sizeBytes: bigint): Uint8Array {
   if (sizeBytes > LARGEST_CHUNK_BYTES) throw new Error('a chunk is larger than the limit of 64 MB');

@@ -8,6 +8,7 @@ import { runInNewContext } from 'node:vm';
 import { launchBrowser } from '../support/browser.ts';
 import type { Suite } from '../support/figures.ts';
 import { filmOf, openStandInKiosk } from '../support/stand-in-kiosk.ts';
+import { WATCH_GRAPHICS } from '../support/watch-graphics.ts';
 
 const VISITS = Number(process.env.FITKIOSK_SOAK_VISITS ?? 30);
 /** A reload would hide the page's leaks, so reloads come first. The figures are taken over the second half. */
@@ -25,24 +26,8 @@ async function memoryOf(page, devtools) {
     processMb: rss / MB,
     pageMb: (usedSize + backingStorageSize) / MB,
     nodes: (await devtools.send('Memory.getDOMCounters')).nodes,
-    gpuObjects: await page.evaluate('window.gpuObjects'),
+    gpuObjects: await page.evaluate('graphics.objects'),
   };
-}
-
-/** Runs in the page. */
-function countGpuObjects() {
-  window.gpuObjects = 0;
-  const { prototype } = WebGL2RenderingContext;
-  for (const kind of ['Buffer', 'Texture', 'Program', 'VertexArray', 'Framebuffer']) {
-    for (const [verb, step] of Object.entries({ create: 1, delete: -1 })) {
-      prototype[verb + kind] = new Proxy(prototype[verb + kind], {
-        apply(original, context, args) {
-          window.gpuObjects += step;
-          return original.apply(context, args);
-        },
-      });
-    }
-  }
 }
 
 async function runVisit({ visit, station, show }, page, frames, index: number) {
@@ -73,7 +58,7 @@ export default (async (report) => {
     await kiosk.settings.update({ quality: 'low', isSoundOn: false });
     const page = await browser.newPage({ viewport: { width: 360, height: 640 }, reducedMotion: 'reduce' });
     page.setDefaultTimeout(120_000);
-    await page.addInitScript(countGpuObjects);
+    await page.addInitScript(WATCH_GRAPHICS);
     await page.goto(kiosk.url);
     await page.locator('body[data-stage=invitation]').waitFor();
     const devtools = await page.context().newCDPSession(page);

@@ -1,0 +1,114 @@
+// The kiosk as a shopper meets it: its start, its first page, each touch, and what it asks of the graphics card.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { quantile } from '../../models/math/scalar.ts';
+import { launchBrowser } from '../support/browser.ts';
+import { SAMPLE_TURN, spawnServer } from '../support/cli.ts';
+import { medianMs, type Suite } from '../support/figures.ts';
+import { connectScreen } from '../support/screen.ts';
+import { WATCH_GRAPHICS } from '../support/watch-graphics.ts';
+
+const MOST_TAPS_IN_A_PANEL = 5;
+
+async function starts(report, data: string) {
+  const timesMs = [];
+  for (let run = 0; run < 5; run++) {
+    const startMs = performance.now();
+    const server = await spawnServer('--data', data);
+    await fetch(`${server.url}/healthz`);
+    timesMs.push(performance.now() - startMs);
+    await server.kill();
+  }
+  report({ name: 'server ready, first run in a new folder', value: timesMs[0], unit: 'ms', atMost: 2000 });
+  report({ name: 'server ready, median', value: quantile(timesMs, 0.5), unit: 'ms', atMost: 2000 });
+}
+
+async function overTheSocket(report, url: string) {
+  const screen = connectScreen(url);
+  const waitsMs = [];
+  await screen.scan();
+  while (screen.all('avatar').length === 0) {
+    waitsMs.push(await medianMs(1, () => screen.do({ kind: 'touch' })));
+    await new Promise((resolve) => setTimeout(resolve, 20));
+  }
+  report({ name: 'a request during a scan, slowest', value: Math.max(...waitsMs), unit: 'ms', atMost: 100 });
+  const correct = (run) => screen.do({ kind: 'correct', valuesMm: { neckGirth: 340 + run } });
+  report({ name: 'a correction, to its new avatar', value: await medianMs(5, correct), unit: 'ms' });
+  const largestKb = Math.max(...screen.all('avatar').map(({ length }) => length / 1000));
+  report({ name: 'an avatar as pushed', value: largestKb, unit: 'kB', atMost: 400 });
+  await screen.do({ kind: 'finish' });
+  screen.socket.close();
+}
+
+/** Runs in the page. From a tap until the page has changed and is laid out; a button's busy look does not count. */
+const TIME_TAP = `window.timeTap = (button) => new Promise((resolve) => {
+  const startMs = performance.now();
+  const observer = new MutationObserver((changes) => {
+    if (changes.every(({ target, attributeName }) => target === button && attributeName === 'aria-busy')) return;
+    observer.disconnect();
+    document.body.getBoundingClientRect();
+    resolve(performance.now() - startMs);
+  });
+  for (const part of document.querySelectorAll('#sheet, #stage-controls'))
+    observer.observe(part, { subtree: true, childList: true, attributes: true, characterData: true });
+  setTimeout(() => resolve(Infinity), 5000);
+  button.click();
+})`;
+
+async function inThePage(report, browser, url: string) {
+  const page = await browser.newPage({ viewport: { width: 405, height: 720 }, reducedMotion: 'reduce' });
+  page.setDefaultTimeout(120_000);
+  const sizes = [];
+  page.on('requestfinished', (request) => sizes.push(request.sizes()));
+  const loadedMb = async () => (await Promise.all(sizes)).reduce((sum, size) => sum + size.responseBodySize, 0) / 1e6;
+  await page.addInitScript(WATCH_GRAPHICS + TIME_TAP);
+  await page.goto(url);
+  await page.locator('body[data-stage=invitation]').waitFor();
+  report({ name: 'first page, until the invitation shows', value: await loadedMb(), unit: 'MB', atMost: 5 });
+  await page.waitForLoadState('networkidle');
+  report({ name: 'first page, with all that it then fetches', value: await loadedMb(), unit: 'MB', atMost: 5 });
+
+  const taps = [];
+  const named = (name) => page.getByRole('button', { name, exact: true });
+  async function tap(button) {
+    const name = (await button.textContent()).trim().replace(/\s+/g, ' ').slice(0, 24);
+    taps.push({ name, ms: await button.evaluate((element) => window.timeTap(element)) });
+    await page.evaluate('drawFrame()');
+  }
+  for (const name of ['Begin', 'I agree', 'Close-fitting', 'None', 'Start the scan', '中文', 'EN'])
+    await tap(named(name));
+  await page.evaluate('graphics.mostCalls = 0');
+  await page.locator('#stage[data-playing]').waitFor();
+  for (const tab of await page.locator('.tabs button').all()) {
+    if ((await tab.getAttribute('aria-current')) !== 'true') await tap(tab);
+    const buttons = page
+      .locator('.panel button:enabled:not([aria-pressed=true])')
+      .filter({ hasNotText: /New scan|Print/ });
+    for (let at = 0; at < Math.min(MOST_TAPS_IN_A_PANEL, await buttons.count()); at++) await tap(buttons.nth(at));
+  }
+  await tap(named('Finish and erase'));
+  const slowest = taps.reduce((a, b) => (b.ms > a.ms ? b : a));
+  const medianTapMs = quantile(
+    taps.map(({ ms }) => ms),
+    0.5,
+  );
+  report({ name: `a touch in the page, median of ${taps.length}`, value: medianTapMs, unit: 'ms', atMost: 100 });
+  report({ name: `a touch in the page, slowest (${slowest.name})`, value: slowest.ms, unit: 'ms', atMost: 100 });
+  const value = await page.evaluate('graphics.mostCalls');
+  report({ name: 'draw calls in the busiest frame, shadows included', value, atLeast: 1, atMost: 60 });
+}
+
+export default (async (report) => {
+  const data = mkdtempSync(join(tmpdir(), 'fitkiosk-'));
+  await starts(report, data);
+  const server = await spawnServer('--data', data, '--interactive', '--source', SAMPLE_TURN);
+  try {
+    await overTheSocket(report, server.url);
+    const browser = await launchBrowser();
+    await inThePage(report, browser, server.url).finally(() => browser.close());
+  } finally {
+    await server.kill();
+    rmSync(data, { recursive: true });
+  }
+}) satisfies Suite;
