@@ -69,17 +69,26 @@ async function inThePage(report, browser, url: string) {
   await page.waitForLoadState('networkidle');
   report({ name: 'first page, with all that it then fetches', value: await loadedMb(), unit: 'MB', atMost: 5 });
 
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
+  const workedMs = async () =>
+    1000 * (await devtools.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration').value;
   const taps = [];
   const named = (name) => page.getByRole('button', { name, exact: true });
   async function tap(button) {
     const name = (await button.textContent()).trim().replace(/\s+/g, ' ').slice(0, 24);
-    taps.push({ name, ms: await button.evaluate((element) => window.timeTap(element)) });
+    const [element, beforeMs] = [await button.elementHandle(), await workedMs()];
+    const ms = await element.evaluate((found) => window.timeTap(found));
+    taps.push({ name, ms, cpuMs: (await workedMs()) - beforeMs });
     await page.evaluate('drawFrame()');
   }
   for (const name of ['Begin', 'I agree', 'Close-fitting', 'None', 'Start the scan', '中文', 'EN'])
     await tap(named(name));
   await page.evaluate('graphics.mostCalls = 0');
   await page.locator('#stage[data-playing]').waitFor();
+  await tap(page.locator('.product').first());
+  await tap(named('Compare sizes'));
+  await page.locator('#stage-notes:not([data-dressing])').waitFor({ state: 'attached' });
   for (const tab of await page.locator('.tabs button').all()) {
     if ((await tab.getAttribute('aria-current')) !== 'true') await tap(tab);
     const buttons = page
@@ -95,6 +104,8 @@ async function inThePage(report, browser, url: string) {
   );
   report({ name: `a touch in the page, median of ${taps.length}`, value: medianTapMs, unit: 'ms', atMost: 100 });
   report({ name: `a touch in the page, slowest (${slowest.name})`, value: slowest.ms, unit: 'ms', atMost: 100 });
+  const hardest = taps.reduce((a, b) => (b.cpuMs > a.cpuMs ? b : a));
+  report({ name: `a touch, most processor time (${hardest.name})`, value: hardest.cpuMs, unit: 'ms', atMost: 100 });
   const value = await page.evaluate('graphics.mostCalls');
   report({ name: 'draw calls in the busiest frame, shadows included', value, atLeast: 1, atMost: 60 });
 }

@@ -1,5 +1,5 @@
 // Simulated visits in a row, in a real browser, with sensor faults and reloads among them. Memory must stay flat.
-// FITKIOSK_SOAK_VISITS sets how many; the full soak is 500.
+// FITKIOSK_SOAK_VISITS sets how many; the full soak is 500, and the least is 12.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -10,10 +10,31 @@ import type { Suite } from '../support/figures.ts';
 import { filmOf, openStandInKiosk } from '../support/stand-in-kiosk.ts';
 import { WATCH_GRAPHICS } from '../support/watch-graphics.ts';
 
-const VISITS = Number(process.env.FITKIOSK_SOAK_VISITS ?? 30);
+const VISITS = Number(process.env.FITKIOSK_SOAK_VISITS ?? 12);
 /** A reload would hide the page's leaks, so reloads come first. The figures are taken over the second half. */
-const [LAST_RELOAD, FIRST_MEASURED] = [VISITS / 3, Math.ceil(VISITS / 2)];
+const [LAST_RELOAD, FIRST_MEASURED] = [VISITS / 4, VISITS - 6 * Math.floor(VISITS / 12)];
 const MB = 2 ** 20;
+
+const press = (page, name) => page.getByRole('button', { name, exact: true }).dispatchEvent('click');
+
+/** Playwright has no session for a worker, so its messages go by way of the page's. */
+async function workersMb(devtools) {
+  let totalBytes = 0;
+  for (const { type, targetId } of (await devtools.send('Target.getTargets')).targetInfos) {
+    if (type !== 'worker') continue;
+    const { sessionId } = await devtools.send('Target.attachToTarget', { targetId });
+    const ask = (method) =>
+      new Promise((resolve) => {
+        devtools.once('Target.receivedMessageFromTarget', ({ message }) => resolve(JSON.parse(message).result));
+        devtools.send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id: 1, method }) });
+      });
+    await ask('HeapProfiler.collectGarbage');
+    const { usedSize, backingStorageSize } = await ask('Runtime.getHeapUsage');
+    totalBytes += usedSize + backingStorageSize;
+    await devtools.send('Target.detachFromTarget', { sessionId });
+  }
+  return totalBytes / MB;
+}
 
 async function memoryOf(page, devtools) {
   setFlagsFromString('--expose-gc');
@@ -25,25 +46,51 @@ async function memoryOf(page, devtools) {
     serverMb: (heapUsed + arrayBuffers) / MB,
     processMb: rss / MB,
     pageMb: (usedSize + backingStorageSize) / MB,
+    workersMb: await workersMb(devtools),
     nodes: (await devtools.send('Memory.getDOMCounters')).nodes,
     gpuObjects: await page.evaluate('graphics.objects'),
   };
 }
 
-async function runVisit({ visit, station, show }, page, frames, index: number) {
+async function scan({ visit, station, show }, frames, hasFault: boolean) {
   await visit.handle({ kind: 'open', stage: 'consent' });
   await visit.handle({ kind: 'consent', isRecorded: false });
   await visit.handle({ kind: 'wear', wearing: { clothing: 'fitted', shoes: 'none', frontOnly: false } });
   await visit.handle({ kind: 'scan' });
-  if (index % 4 === 1) {
+  if (hasFault) {
     await show(frames.slice(0, 10));
     station.emit('pause', 'no-sensor');
     station.emit('pause', undefined);
     await visit.handle({ kind: 'scan' });
   }
   await show(frames);
+}
+
+async function tryOn(page, index: number) {
+  const dressed = () => page.locator('#stage-notes:not([data-dressing])').waitFor({ state: 'attached' });
+  await page
+    .locator('.product')
+    .nth(index % 2)
+    .dispatchEvent('click');
+  await dressed();
+  if (index % 3 === 0) {
+    for (const name of ['Compare sizes', 'Fit map']) await press(page, name);
+    await dressed();
+  }
+  await page.evaluate('drawFrame()');
+}
+
+/** The pattern of visits repeats every six. */
+async function runVisit(kiosk, page, frames, index: number) {
+  const { visit } = kiosk;
+  if (index % 3 === 2) {
+    await visit.handle({ kind: 'open', stage: 'typing' });
+    await visit.handle({ kind: 'type', valuesMm: { stature: 1650 + (index % 100) } });
+  } else await scan(kiosk, frames, index % 6 === 1);
   if (index % 3 === 1 && index < LAST_RELOAD) await page.reload();
   await page.locator('#stage[data-playing]').waitFor();
+  await tryOn(page, index);
+  await press(page, 'Take home');
   if (index % 2 === 0) await visit.handle({ kind: 'save' });
   await visit.handle({ kind: 'finish' });
   await page.locator('body[data-stage=invitation]').waitFor();
@@ -55,7 +102,7 @@ export default (async (report) => {
   const kiosk = await openStandInKiosk(setup, data);
   const browser = await launchBrowser();
   try {
-    await kiosk.settings.update({ quality: 'low', isSoundOn: false });
+    await kiosk.settings.update({ quality: 'low', isSoundOn: false, walkAwayS: 600 });
     const page = await browser.newPage({ viewport: { width: 360, height: 640 }, reducedMotion: 'reduce' });
     page.setDefaultTimeout(120_000);
     await page.addInitScript(WATCH_GRAPHICS);
@@ -76,6 +123,7 @@ export default (async (report) => {
     growth('server heap and buffers', 'serverMb', 5, 'MB');
     growth('server process, threads included', 'processMb', 100, 'MB');
     growth('page heap and buffers', 'pageMb', 5, 'MB');
+    growth('page workers’ heaps and buffers', 'workersMb', 5, 'MB');
     growth('page DOM nodes', 'nodes', 50);
     growth('WebGL objects', 'gpuObjects', 0);
   } finally {
