@@ -140,7 +140,10 @@ export class Outfit {
         const particlesM = cloth.positionsM();
         return patterns[at].regions.map(({ threads }) => lengthAlong(particlesM, threads));
       });
-    for (const phase of DRAPING) this.hold(phase);
+    for (const phase of DRAPING) {
+      for (const [at, cloth] of this.cloths.entries()) cloth.lieUnder(this.cloths.slice(at + 1));
+      this.hold(phase);
+    }
     for (let round = 0; round < MOST_EASING_ROUNDS; round++) {
       const beforeM = girthsM();
       this.hold(EASING);

@@ -29,7 +29,7 @@ export interface Covering {
   sinkingM: Float32Array;
 }
 
-export const BASE_COLOURS = { top: '#dfe6e8', bottom: '#465269' };
+export const BASE_COLOURS = { top: '#dfe6e8', bottom: '#70757d' };
 
 const SMOOTHING_PASSES = 30;
 const HEM_WIDTH_M = 0.03;

@@ -62,8 +62,8 @@ export function spanChest(body: Body, positionsM: Float32Array, rig: Rig, freedo
     if (!Number.isFinite(sheetM)) continue;
     const share =
       freedom[vertex] *
-      smoothstep(0.98, 0.65, Math.abs(x - MIDDLE) / halfWidths[row]) *
-      smoothstep(0.2, 0.4, y / rowsM.length) *
+      smoothstep(1.05, 0.8, Math.abs(x - MIDDLE) / halfWidths[row]) *
+      smoothstep(0.3, 0.5, y / rowsM.length) *
       smoothstep(0.95, 0.72, y / rowsM.length);
     positionsM[3 * vertex + 2] = lerp(positionsM[3 * vertex + 2], sheetM, share);
   }

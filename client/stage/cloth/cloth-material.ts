@@ -23,7 +23,7 @@ const NAP = `$&
 const DRAG_LINES = `$&
   float wander = 2.5 * sin(19.0 * vStrain.x + 31.0 * vStrain.y) + 1.5 * sin(43.0 * vStrain.x - 57.0 * vStrain.y);
   float dragLine = sin(250.0 * vStrain.y + wander) * (0.6 + 0.4 * sin(27.0 * vStrain.x + 83.0 * vStrain.y));
-  diffuseColor.rgb *= 1.0 + 0.3 * smoothstep(0.15, 0.7, vStrain.z) * (dragLine + 0.2);`;
+  diffuseColor.rgb *= 1.0 + 0.3 * smoothstep(0.25, 0.9, vStrain.z) * (dragLine + 0.2);`;
 
 /** Gives a garment's geometry what its material reads, or brings that up to date. */
 export function shadeCloth(geometry: BufferGeometry, { colours, tightness }: Drawn): void {

@@ -1,4 +1,5 @@
 // One garment's particles on one body.
+import { heightRangeM } from '../../body/body.ts';
 import type { Fabric } from '../styles.ts';
 import type { Collider } from './collider.ts';
 import { packBends, packEdges } from './constraints.ts';
@@ -12,6 +13,7 @@ const COARSE_BENDING = 2.5;
 /** Air slows a fabric of 1 g/m² at this rate; heavier ones swing longer. */
 const DRAG_PER_S = 600;
 
+const BELOW_HEM_M = 0.01;
 const TAPE_PASSES = 5;
 
 /** What the kernel needs of a weave in a fabric. */
@@ -79,6 +81,7 @@ export class Cloth {
   readonly leashesM: Float32Array;
   /** The particles, pressed in wherever another garment lies over them. */
   readonly shownM: Float32Array;
+  private readonly isUnder: Uint32Array;
   private readonly targetsBeforeM: Float32Array;
   private readonly solvedM: Float32Array;
   private readonly headingM: Float32Array;
@@ -95,6 +98,7 @@ export class Cloth {
     const { kernel } = collider;
     this.homes = kernel.words(new Uint32Array(count));
     this.gapsM = kernel.floats(count);
+    this.isUnder = kernel.words(new Uint32Array(count));
     this.leashesM = kernel.floats(count);
     this.targetsM = kernel.floats(3 * count);
     this.targetsBeforeM = kernel.floats(3 * count);
@@ -111,6 +115,7 @@ export class Cloth {
       kernel.floats(CONTACT_FLOATS * count),
       this.homes,
       this.gapsM,
+      this.isUnder,
       this.targetsM,
       this.targetsBeforeM,
       this.leashesM,
@@ -148,6 +153,13 @@ export class Cloth {
     this.scratch.set(clearancesM);
     this.collider.kernel.call.liftOut(this.collider.address, this.address, this.scratch.byteOffset);
     return this.positionsM(positionsM);
+  }
+
+  /** Cloth that hangs below these garments is free of them, even where the nearest skin is not. */
+  lieUnder(outers: Cloth[]): void {
+    const hemM = Math.min(...outers.map((outer) => heightRangeM(outer.positionsM())[0]));
+    for (let particle = 0; particle < this.count; particle++)
+      this.isUnder[particle] = Number(this.solvedM[4 * particle + 1] > hemM - BELOW_HEM_M);
   }
 
   markOnSkin(side: 'under' | 'over'): void {

@@ -145,11 +145,21 @@ function touchOtherPart(skin: Skin, contact: Contact, point: v128, gap: f32, par
 function touchHome(skin: Skin, cloth: Cloth, particle: u32, point: v128): void {
   const contact = contactOf(cloth, particle);
   const home = descend(skin, point, indexAt(cloth.homes, particle), NO_PART);
-  const surface = surfaceAt(skin, point, home);
+  let surface = surfaceAt(skin, point, home);
+  // Off the end of a foot or a finger, the skin's plane says nothing of where a particle may be.
+  const distance = sqrt<f32>(distanceSq(skin, home, point));
+  if (distance > DEEPEST_M && abs<f32>(f32x4.extract_lane(surface, 3)) < 0.5 * distance) {
+    surface = f32x4.replace_lane(scaled(f32x4.sub(point, packedAt(skin.positions, home)), 1 / distance), 3, distance);
+  }
   store<u32>(cloth.homes + 4 * particle, home);
   store<f32>(cloth.gaps + 4 * particle, f32x4.extract_lane(surface, 3));
   contact.normal = f32x4.replace_lane(surface, 3, 0);
   contact.skinLevel = dot(contact.normal, point) - f32x4.extract_lane(surface, 3);
+}
+
+/** The most gap that the garments over a particle leave it. */
+function roomOf(skin: Skin, cloth: Cloth, particle: u32): f32 {
+  return indexAt(cloth.isUnder, particle) ? floatAt(skin.over, indexAt(cloth.homes, particle)) : FAR_M;
 }
 
 /** Where the skin folds, the walk can stop short of the nearest vertex, so it is also tried from afar. */
@@ -187,7 +197,7 @@ export function findContacts(skin: Skin, cloth: Cloth, frame: u32): void {
     const part = indexAt(skin.parts, home);
     const clearance = max(CLEARANCE_M, floatAt(skin.under, home));
     contact.floor = contact.skinLevel + clearance;
-    contact.ceiling = contact.skinLevel + max(clearance, floatAt(skin.over, home));
+    contact.ceiling = contact.skinLevel + max(clearance, roomOf(skin, cloth, particle));
     contact.skinMove = moveOf(skin, home);
     if (isSearching) contact.other = search(skin, point, f32x4.neg(contact.normal), part);
     touchOtherPart(skin, contact, point, floatAt(cloth.gaps, particle), part);
@@ -240,7 +250,7 @@ export function settle(skin: Skin, cloth: Cloth): void {
       );
     }
     store<f32>(cloth.gaps + 4 * particle, gap);
-    const room = max<f32>(floatAt(skin.over, indexAt(cloth.homes, particle)), 0) - PRESSED_M;
+    const room = max<f32>(roomOf(skin, cloth, particle), 0) - PRESSED_M;
     v128.store(cloth.shown + 12 * particle, addScaled(point, contact.normal, min<f32>(0, room - gap)));
   }
 }

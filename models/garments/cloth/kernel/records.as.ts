@@ -30,6 +30,8 @@ export class Cloth {
   /** The skin vertex that each particle lies over, and how far above the skin it is. */
   homes: usize;
   gaps: usize;
+  /** 1 for a particle that other garments reach down to, and so can press. */
+  isUnder: usize;
   /** Each particle stays within its leash of its target, which moves with the skeleton. */
   targets: usize;
   targetsBefore: usize;
