@@ -1,6 +1,16 @@
 // Gives a figure its skin, eyes, hair and base layer.
 import { decode } from 'cbor-x';
-import { BufferAttribute, DoubleSide, ImageBitmapLoader, MeshStandardMaterial, SRGBColorSpace, Texture } from 'three';
+import {
+  BufferAttribute,
+  CustomBlending,
+  DoubleSide,
+  ImageBitmapLoader,
+  MeshStandardMaterial,
+  OneFactor,
+  SRGBColorSpace,
+  Texture,
+  ZeroFactor,
+} from 'three';
 import type { Avatar } from '../../models/body/avatar.ts';
 import type { CrowdLook } from '../../models/garments/crowd-look.ts';
 import { type Appearance, HAIR_COLOURS } from '../../models/looks/appearance.ts';
@@ -40,7 +50,15 @@ function textureOf({ texture: file }: PlacedAttachment): Texture {
 
 function hairMaterial(hair: PlacedAttachment, color: string): MeshStandardMaterial {
   const finish = { alphaTest: 0.4, alphaToCoverage: true, side: DoubleSide, roughness: 0.75 };
-  const material = new MeshStandardMaterial({ map: textureOf(hair), color, ...finish });
+  // Hair must not lower the clear canvas's alpha, or the page shows through the head in specks.
+  const blend = {
+    blending: CustomBlending,
+    blendSrc: OneFactor,
+    blendDst: ZeroFactor,
+    blendSrcAlpha: OneFactor,
+    blendDstAlpha: OneFactor,
+  };
+  const material = new MeshStandardMaterial({ map: textureOf(hair), color, ...finish, ...blend });
   material.onBeforeCompile = (shader) => {
     shader.fragmentShader = shader.fragmentShader.replace('#include <map_fragment>', DYED_STRANDS);
   };

@@ -48,6 +48,11 @@ function addCover({ covered, sinkingM }: Cover, { mesh, restM }: Collider, worn:
     isCuff: isArm(mesh.parts[drapeHomes[particle]]),
     reachM: Math.max(BETWEEN_HOMES_M, isSimulated ? cloth.leashesM[particle] : worn.drapeGapsM[particle]) + MARGIN_M,
   }));
+  // A retailer's mesh may have no rim, if its cloth is modelled with two faces.
+  for (const vertex of worn.garment.mesh ? under : []) {
+    if (neighboursOf(mesh.adjacency, vertex).every((next) => under.has(next))) continue;
+    rim.push({ point: pointAt(restM, vertex), isCuff: false, reachM: 2 * CLOSE_M });
+  }
   for (const vertex of under) {
     const skin = pointAt(restM, vertex);
     let [nearestM, isReached] = [Infinity, false];

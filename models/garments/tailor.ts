@@ -33,17 +33,44 @@ export interface Tailored extends Mounted {
 }
 
 const KEPT_PATTERNS = 24;
+const LINING_M = 0.012;
 const CARRYING_PASSES = 6;
 /** Half of a garment lies within this of the mannequin that it was modelled on. */
 const FURTHEST_MEDIAN_GAP_M = 0.15;
 
-function mount({ restM, triangles }: Weave, mannequin: Collider): Mounted {
+/** Finds the nearest skin that faces as `normals` do, or any skin where they are zero. */
+function layOver(restM: Float32Array, normals: Float32Array, mannequin: Collider): Cloth {
   const cloth = new Cloth(mannequin, restM.length / 3);
   cloth.place(restM);
-  cloth.findHomes(vertexNormals(restM, triangles));
+  cloth.findHomes(normals);
   cloth.liftOut(restM.slice(), new Float32Array(cloth.count).fill(-Infinity));
+  return cloth;
+}
+
+/** A retailer's mesh may have linings and turned hems, which face the skin that they lie on. */
+function mount({ restM, triangles }: Weave, mannequin: Collider, isOwnMesh: boolean): Mounted {
+  const normals = vertexNormals(restM, triangles);
+  const gapsM = isOwnMesh ? layOver(restM, new Float32Array(restM.length), mannequin).gapsM : [];
+  const cloth = layOver(
+    restM,
+    normals.map((part, at) => (gapsM[Math.floor(at / 3)] < LINING_M ? 0 : part)),
+    mannequin,
+  );
   const adjacency = adjacencyOf(triangles, cloth.count);
   return { restM, adjacency, homes: cloth.homes.slice(), gapsM: cloth.gapsM.slice(), mannequinM: mannequin.restM };
+}
+
+/** Modelling programs disagree on which way a face is wound. */
+function facingOut(coarse: ReturnType<typeof coarsen>, mannequin: Collider): typeof coarse {
+  const { weave, surface } = coarse;
+  const cloth = layOver(weave.restM, new Float32Array(weave.restM.length), mannequin);
+  const skinNormals = pickRows(vertexNormals(mannequin.restM, mannequin.mesh.rig.triangles), 3, cloth.homes);
+  if (vertexNormals(weave.restM, weave.triangles).reduce((sum, part, at) => sum + part * skinNormals[at], 0) >= 0)
+    return coarse;
+  return {
+    weave: { ...weave, triangles: weave.triangles.toReversed() },
+    surface: { ...surface, triangles: surface.triangles.toReversed() },
+  };
 }
 
 /** Moves the cloth as the skin under it moves from the mannequin to `body`. */
@@ -95,7 +122,7 @@ export class Tailor {
     const mannequin = this.colliderOf(block.mannequin);
     const pattern = mesh ? this.grade(garment, mesh, block, mannequin) : cutPattern(DESIGNS[style], block, mannequin);
     return {
-      ...mount(pattern, mannequin),
+      ...mount(pattern, mannequin, mesh !== undefined),
       pattern,
       constraints: constraintsOf(pattern, waistOf(pattern), STYLES[style].fabric, cut.stretch),
     };
@@ -103,9 +130,10 @@ export class Tailor {
 
   /** A retailer's mesh changes from size to size as the mannequins do. */
   private grade(garment: Garment, mesh: OwnMesh, block: Block, mannequin: Collider): Pattern {
-    const { weave, surface } = coarsen(mesh);
     const modelledOn = this.mannequinOf({ ...garment, size: mesh.size });
-    const mounted = mount(weave, this.colliderOf(modelledOn));
+    const under = this.colliderOf(modelledOn);
+    const { weave, surface } = facingOut(coarsen(mesh), under);
+    const mounted = mount(weave, under, true);
     if (!(quantile(mounted.gapsM.map(Math.abs), 0.5) < FURTHEST_MEDIAN_GAP_M)) {
       throw new InputError(
         `The mesh does not lie on the mannequin of size ${mesh.size}. It must be in metres, with Y up.`,

@@ -62,6 +62,7 @@ export function spanChest(body: Body, positionsM: Float32Array, rig: Rig, freedo
     if (!Number.isFinite(sheetM)) continue;
     const share =
       freedom[vertex] *
+      smoothstep(0.085, 0.05, sheetM - positionsM[3 * vertex + 2]) *
       smoothstep(1.05, 0.8, Math.abs(x - MIDDLE) / halfWidths[row]) *
       smoothstep(0.3, 0.5, y / rowsM.length) *
       smoothstep(0.95, 0.72, y / rowsM.length);

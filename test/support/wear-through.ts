@@ -5,11 +5,15 @@ import { SEGMENTS } from '../../models/body/skeleton.ts';
 import { distanceBetween } from '../../models/garments/cloth/weave.ts';
 import { visibleOf } from '../../models/garments/covering.ts';
 import { draw } from '../../models/garments/drawn.ts';
+import { Outfit } from '../../models/garments/outfit.ts';
 import { pointAt, vertexNormals } from '../../models/math/mesh.ts';
 import { mean } from '../../models/math/scalar.ts';
 import { motionNamed } from '../../models/motion/library.ts';
+import { Performer } from '../../models/motion/performer.ts';
 import { Skinner } from '../../models/motion/skinning.ts';
+import { loadTailor } from '../../server/garments/load-tailor.ts';
 import { solidOf } from './solid.ts';
+import { advisedGarment, BUILDS, wearerOf } from './wearers.ts';
 
 const INSIDE_M = 0.002;
 const CELL_M = 0.04;
@@ -66,10 +70,11 @@ export function wearThrough(wearer, outfit, plan, { framesPerS = 30, inspectEver
   function inspect(pose) {
     const skinM = skinner.deform(pose);
     const [solid, normals] = [solidOf(skinM, rig.triangles), vertexNormals(skinM, rig.triangles)];
-    const result = { particles: 0, inside: [], pinched: [], mostStretchM: 0, slideM: 0 };
+    const result = { particles: 0, inside: [], pinched: [], mostStretchM: 0, slideM: 0, furthestM: 0 };
     for (const { cloth, pattern, drapeHomes, drapeM, garment } of outfit.worn) {
       const particlesM = cloth.positionsM();
       result.particles += cloth.count;
+      result.furthestM = Math.max(result.furthestM, ...cloth.gapsM);
       for (let particle = 0; particle < cloth.count; particle++) {
         const [x, y, z] = particlesM.subarray(3 * particle, 3 * particle + 3);
         if (!solid.isDeeperThan(x, y, z, INSIDE_M)) continue;
@@ -104,15 +109,65 @@ export function wearThrough(wearer, outfit, plan, { framesPerS = 30, inspectEver
     return { ...result, showing: showing.map((vertex) => SEGMENTS[segments[vertex]]) };
   }
 
+  const performer = new Performer(wearer, motionNamed(wearer, 'idle'));
+  outfit.advance(performer.advance(0), 0);
   return plan.flatMap(([name, seconds]) => {
     const motion = motionNamed(wearer, name);
     const results = [];
-    outfit.advance(motion.poseAt(0), Infinity);
+    performer.play(motion);
     for (let frame = 1; frame <= (seconds ?? motion.durationS) * framesPerS; frame++) {
-      const pose = motion.poseAt(frame / framesPerS);
+      const pose = performer.advance(1 / framesPerS);
       outfit.advance(pose, 1 / framesPerS);
       if (frame % Math.round(inspectEveryS * framesPerS) === 0) results.push({ motion: name, ...inspect(pose) });
     }
     return results;
   });
+}
+
+const OUTFITS = [
+  ['male', ['jeans', 't-shirt']],
+  ['male', ['trousers', 'shirt', 'jacket']],
+  ['female', ['skirt', 'blouse']],
+  ['female', ['slim-jeans', 'jumper']],
+  ['female', ['dress']],
+];
+
+/** Reports on every garment, on each build, in the advised size and one either side. */
+export function reportWear(report, plan, inspectEveryS) {
+  const tailor = loadTailor();
+  const byBuild = BUILDS.map((build) => {
+    const wearers = { male: wearerOf(build, 'male'), female: wearerOf(build, 'female') };
+    return OUTFITS.flatMap(([sex, styles]) =>
+      [-1, 0, 1].flatMap((step) => {
+        const outfit = new Outfit(
+          tailor,
+          wearers[sex],
+          styles.flatMap((style) => advisedGarment(wearers[sex], style, step) ?? []),
+        );
+        return outfit.worn.length > 0 ? wearThrough(wearers[sex], outfit, plan, { inspectEveryS }) : [];
+      }),
+    );
+  });
+  const percent = (frames, ...kinds) =>
+    (100 * frames.flatMap((frame) => kinds.flatMap((kind) => frame[kind])).length) /
+    frames.reduce((sum, frame) => sum + frame.particles, 0);
+  BUILDS.forEach((build, at) => {
+    const frames = byBuild[at];
+    const share = { unit: '%', atMost: 0.1 };
+    report({
+      name: `${build}: cloth over 2 mm inside the body`,
+      value: percent(frames, 'inside', 'pinched'),
+      ...share,
+    });
+    report({ name: '  apart from where the body passes through itself', value: percent(frames, 'inside'), ...share });
+    report({
+      name: '  skin vertices through the cloth, mean of a frame',
+      value: mean(frames.map(({ showing }) => showing.length)),
+      atMost: 0,
+    });
+  });
+  const mostMm = (key) => 1000 * Math.max(...byBuild.flat().map((frame) => frame[key]));
+  report({ name: 'most that a waistband or neckline slid', value: mostMm('slideM'), unit: 'mm', atMost: 20 });
+  report({ name: 'most that any one thread lengthened', value: mostMm('mostStretchM'), unit: 'mm' });
+  report({ name: 'furthest that any cloth got from the skin', value: mostMm('furthestM'), unit: 'mm', atMost: 500 });
 }

@@ -70,6 +70,10 @@ const work = {
 
   advance(pose: LivePose, elapsedS: number, hasFitMap: boolean): Drawn[] {
     outfit?.advance(pose, elapsedS);
+    return work.redraw(hasFitMap);
+  },
+
+  redraw(hasFitMap: boolean): Drawn[] {
     const drawn = outfit?.worn.map((worn) => draw(worn, hasFitMap)) ?? [];
     return transfer(
       drawn,

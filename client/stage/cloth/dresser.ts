@@ -68,6 +68,8 @@ export class Dresser {
         .finally(() => {
           figure.follower = this.shown?.figure === figure ? this.followerOf(this.shown) : undefined;
         });
+    } else if (before?.wish.hasFitMap !== wish.hasFitMap) {
+      dressed = { ...dressed, drawn: await this.work.redraw(wish.hasFitMap) };
     }
     const hasLeftStage = !figure.group.parent;
     if (hasLeftStage) return;

@@ -9,10 +9,15 @@ import { type Cut, measurementOf } from '../sizing/cut.ts';
 import type { Block } from './block.ts';
 import { footingFinder, packFootings } from './embed.ts';
 import type { Pattern, Region, Surface } from './pattern.ts';
+import { subdivide } from './subdivide.ts';
 
 const WELD_M = 0.0005;
 const SPACING_M = 0.02;
-export const MOST_PARTICLES = 9000;
+const MOST_PARTICLES = 9000;
+const FURTHEST_M = 3;
+/** Skin would come through a larger face. */
+const LONGEST_EDGE_M = 0.035;
+const MOST_NEW_VERTICES = 100_000;
 /** A separate piece with less of the cloth than this, such as a button or a pocket, only rides on the rest. */
 const LEAST_PIECE_SHARE = 0.08;
 
@@ -63,7 +68,10 @@ function ownersOf(positions: Float32Array, triangles: Uint32Array): Int32Array {
   return owners;
 }
 
-export function coarsen(mesh: OwnMesh): { weave: Weave; surface: Surface } {
+export function coarsen(given: OwnMesh): { weave: Weave; surface: Surface } {
+  if (!given.positions.every((partM) => Math.abs(partM) < FURTHEST_M))
+    throw new InputError('The mesh reaches further than any garment does. Is it in metres?');
+  const mesh = subdivide(given, LONGEST_EDGE_M, MOST_NEW_VERTICES);
   const { positions } = mesh;
   const count = positions.length / 3;
   const fine = welded(mesh);

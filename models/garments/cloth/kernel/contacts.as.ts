@@ -16,6 +16,8 @@ const FAR_M: f32 = 1000;
 /** From further behind another part's skin than this, a particle is taken to be beyond it, not in it. */
 const DEEPEST_M: f32 = 0.045;
 const FRAMES_BETWEEN_SEARCHES: u32 = 4;
+/** A bit for each shin with its foot and each forearm with its hand, as collider.ts numbers them. */
+const THIN_PARTS: u32 = 0b110011000;
 const NO_PART: u32 = 255;
 const BLOCK_BYTES: u32 = 112;
 
@@ -148,7 +150,8 @@ function touchHome(skin: Skin, cloth: Cloth, particle: u32, point: v128): void {
   let surface = surfaceAt(skin, point, home);
   // Off the end of a foot or a finger, the skin's plane says nothing of where a particle may be.
   const distance = sqrt<f32>(distanceSq(skin, home, point));
-  if (distance > DEEPEST_M && abs<f32>(f32x4.extract_lane(surface, 3)) < 0.5 * distance) {
+  const isThin = (THIN_PARTS >> indexAt(skin.parts, home)) & 1;
+  if (isThin && distance > DEEPEST_M && f32x4.extract_lane(surface, 3) < 0.5 * distance) {
     surface = f32x4.replace_lane(scaled(f32x4.sub(point, packedAt(skin.positions, home)), 1 / distance), 3, distance);
   }
   store<u32>(cloth.homes + 4 * particle, home);
