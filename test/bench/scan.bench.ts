@@ -1,0 +1,94 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { packAvatar } from '../../models/body/packed-avatar.ts';
+import { builtPath } from '../../server/paths.ts';
+import { writeMcap } from '../../server/recording/mcap-writer.ts';
+import { cadence } from '../../server/scan/cadence.ts';
+import { ScanWorker } from '../../server/scan/scan-worker.ts';
+import { type Frame, inRealTime } from '../../server/sensors/frame-source.ts';
+import { simulate } from '../../server/sensors/simulator/simulator.ts';
+import type { Suite } from '../support/figures.ts';
+
+const FPS = 30;
+const PRINT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))';
+
+async function* film(frames: Frame[]) {
+  for (const [index, frame] of frames.entries()) yield { ...frame, timeS: index / FPS };
+}
+
+function runScan(path: string) {
+  const startMs = performance.now();
+  const { status, stderr } = spawnSync(
+    process.execPath,
+    ['--import', PRINT_PEAK, builtPath('server/cli/main.ts'), 'scan', path, '--json'],
+    { encoding: 'utf8' },
+  );
+  if (status !== 0) throw new Error(stderr);
+  const peaksKb = [...stderr.matchAll(/peak (\d+)/g)].map(([, kb]) => Number(kb));
+  return { tookS: (performance.now() - startMs) / 1000, peakMb: Math.max(...peaksKb) / 1024 };
+}
+
+/** As the kiosk does it: frames come in real time, and are dropped while the thread is busy. */
+async function scanLive(setup, frames: Frame[]) {
+  const worker = new ScanWorker();
+  await worker.call('watch', setup);
+  await worker.call('begin', setup.answers);
+  const isDue = cadence();
+  const live = { isBusy: false, due: 0, dropped: 0, endedMs: 0 };
+  for await (const frame of inRealTime(film(frames))) {
+    if (live.endedMs) break;
+    if (!isDue(frame.timeS)) continue;
+    live.due++;
+    if (live.isBusy) live.dropped++;
+    if (live.isBusy) continue;
+    const cameMs = performance.now();
+    live.isBusy = true;
+    void worker
+      .call('look', frame)
+      .then(({ prompt }) => Object.assign(live, { isBusy: false, endedMs: prompt === 'done' ? cameMs : 0 }));
+  }
+  packAvatar((await worker.call('finish')).avatar);
+  const waitMs = performance.now() - live.endedMs;
+  await worker.close();
+  return { waitMs, droppedShare: live.dropped / live.due };
+}
+
+export default (async (report) => {
+  const source = simulate({ seed: 7001, fps: FPS, clothing: 'street', shoes: 'flat', wallM: 6 });
+  const { turnStartS } = source.truth;
+  const frames = [];
+  for await (const frame of source.frames((timeS) => timeS > turnStartS - 1 && timeS < source.durationS - 3))
+    frames.push(frame);
+
+  const { waitMs, droppedShare } = await scanLive(source.setup, frames);
+  report({ name: 'avatar ready after the last frame of a live turn', value: waitMs, unit: 'ms', atMost: 1000 });
+  report({ name: 'fitting frames dropped in that turn', value: 100 * droppedShare, unit: '%' });
+
+  const folder = mkdtempSync(join(tmpdir(), 'fitkiosk-'));
+  const [usualPath, longPath] = [join(folder, 'usual.mcap'), join(folder, 'long.mcap')];
+  // The shopper stands on the mark for nine turns' time before turning, so that every frame must be tracked.
+  const waiting = Array.from({ length: 9 * frames.length }, (_, index) => frames[10 + (index % 10)]);
+  await writeMcap(usualPath, source.setup, film(frames));
+  await writeMcap(longPath, source.setup, film([...waiting, ...frames]));
+  const [usual, long] = [runScan(usualPath), runScan(longPath)];
+  rmSync(folder, { recursive: true });
+  report({
+    name: "scan, whole process, as a share of the recording's length",
+    value: (usual.tookS * FPS) / frames.length,
+    atMost: 0.4,
+  });
+  report({ name: 'scan, peak memory', value: usual.peakMb, unit: 'MB', atMost: 600 });
+  report({
+    name: 'scan of ten times the length, as a share of it',
+    value: (long.tookS * FPS) / frames.length / 10,
+    atMost: 0.4,
+  });
+  report({
+    name: 'scan of ten times the length, peak memory',
+    value: long.peakMb,
+    unit: 'MB',
+    atMost: 1.1 * usual.peakMb,
+  });
+}) satisfies Suite;
