@@ -1,11 +1,13 @@
 // The scan's accuracy on our own simulator, and on one real person. docs/accuracy.md explains each figure.
 import { join } from 'node:path';
-import { entered } from '../../models/body/avatar.ts';
+import { entered, evidenceOf } from '../../models/body/avatar.ts';
 import fitted from '../../models/body/population.fitted.json' with { type: 'json' };
+import { infer } from '../../models/body/population.ts';
 import { convertAnsur } from '../../models/body/survey-columns.ts';
 import { seededRandom } from '../../models/math/random.ts';
 import { mean, quantile, wrapAngle } from '../../models/math/scalar.ts';
 import { isHeldOut, readAnsur } from '../../server/build/surveys.ts';
+import { loadBodyModel } from '../../server/load-model.ts';
 import { openRecording } from '../../server/recording/open-recording.ts';
 import { cadence } from '../../server/scan/cadence.ts';
 import { loadNetwork } from '../../server/scan/guess/load-network.ts';
@@ -29,7 +31,6 @@ const GUESS_MM = {
   forearmLength: 9,
   handLength: 6,
   handBreadth: 3,
-  sleeveLength: 14,
 };
 const MUST_BE_SCANNED = [
   'shoulderBreadth',
@@ -66,6 +67,17 @@ function heldOutPeople(dataFolder: string, count: number) {
   );
 }
 
+function sleeveGuessMm(dataFolder: string) {
+  const { population } = loadBodyModel();
+  return meanSize(
+    heldOutPeople(dataFolder, 600).map(
+      ({ sex, weightKg, known: { stature, sleeveLength } }) =>
+        infer(population, evidenceOf({ weightKg, known: { stature } }), sex).estimates.sleeveLength.value -
+        sleeveLength.valueMm,
+    ),
+  );
+}
+
 async function landmarks(report, pipeline, dataFolder) {
   const scans = [];
   for (const [index, person] of heldOutPeople(dataFolder, 24).entries())
@@ -73,7 +85,7 @@ async function landmarks(report, pipeline, dataFolder) {
       await scanSimulation(pipeline, { seed: FIRST_SEED + index, fps: 4, person, hairM: 0.005 + 0.001 * index }),
     );
   const rows = scans.flatMap((scan) => scan.rows);
-  for (const [key, guessMm] of Object.entries(GUESS_MM)) {
+  for (const [key, guessMm] of Object.entries({ ...GUESS_MM, sleeveLength: sleeveGuessMm(dataFolder) })) {
     const own = rows.filter((row) => row.key === key);
     const scanned = own.filter(({ source }) => source === 'scanned');
     const atLeast = MUST_BE_SCANNED.includes(key) ? 100 : undefined;
