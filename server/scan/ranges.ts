@@ -39,10 +39,10 @@ const ARMS_CLOSE_DOUBT_MM: Partial<Millimetres> = {
 };
 /** Cloth bridges these hollows, and nothing shows how deep they are. */
 const BRIDGED_DOUBT_MM: Partial<Millimetres> = {
-  naturalWaistGirth: 28,
-  underbustGirth: 28,
-  chestGirth: 8,
-  waistGirth: 8,
+  naturalWaistGirth: 22,
+  underbustGirth: 22,
+  chestGirth: 10,
+  waistGirth: 12,
 };
 const SOLE_DOUBT_MM = { none: 0, flat: 8, heels: 20, unseen: 25 };
 // biome-ignore format: a table
@@ -77,7 +77,7 @@ export function rangesOf(
       GAP_DOUBT * perMmOfCloth * 1000 * gapIn(region),
       smoothstep(0, FULL_HAIR_M, fit.bundle.shape.hairM) * (HAIR_DOUBT_MM[key] ?? 0),
       areArmsClose ? (ARMS_CLOSE_DOUBT_MM[key] ?? 0) : 0,
-      isStreet ? (BRIDGED_DOUBT_MM[key] ?? 0) : 0,
+      isStreet ? (BRIDGED_DOUBT_MM[key] ?? 0) * Math.min(fit.bundle.strangeness, 3) : 0,
       isStreet && key.endsWith('Girth') ? Math.max(0, fit.paddingMm - BARE_PADDING_MM) : 0,
       areLegsHidden ? (SKIRT_DOUBT_MM[key] ?? 0) : 0,
       /stature|Height|inseam|foot/.test(key) ? soleDoubtMm : 0,

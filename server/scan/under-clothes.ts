@@ -87,7 +87,7 @@ export function undress(bundle: Bundle, { clothing, shoes = 'none', frontOnly }:
   const { model, shape, strangeness } = bundle;
   const { regions } = model;
   const isStreet = clothing !== 'fitted';
-  const support = supportOf(model, bundle.rest);
+  const support = supportOf(model, bundle.rest, strangeness);
   const clothM = regions.map((region) => {
     if (region === 'foot') return shoes === 'none' ? 0 : SHOE_M;
     // The less the surface is like a body, the further it is from one.
@@ -96,7 +96,7 @@ export function undress(bundle: Bundle, { clothing, shoes = 'none', frontOnly }:
   /** The share of a gap that is the body's own form, and not slack. */
   const ownShare = (sample: number, gapM: number): number => {
     if (clothM[sample] === 0 || gapM < clothM[sample]) return 1;
-    return Math.max(support[sample] / strangeness ** 2, robustWeight(gapM - clothM[sample], SLACK_M));
+    return Math.max(support[sample], robustWeight(gapM - clothM[sample], SLACK_M));
   };
   const gripOf = (sample: number, gapM: number): number => {
     if (regions[sample] === 'finger') return 0;
