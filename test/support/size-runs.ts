@@ -27,15 +27,17 @@ export const reversalsOf = (run) =>
     }),
   );
 
-/** In sizes that are larger than the body all over, the draped girths less the chart's. */
+/** In sizes that are larger than the body all over, the draped girths less the chart's, unless the advice calls them snug. */
 export const girthErrorsOf = (run) =>
   run
     .filter(({ regions }) => regions.every(({ easeMm }) => easeMm >= LEAST_FREE_EASE_MM))
     .flatMap(({ garment, size, regions }) =>
-      regions.map(({ at, drapedGirthMm, garmentMm }) => ({
-        where: `${garment} ${size} ${at}`,
-        errorMm: drapedGirthMm - garmentMm,
-      })),
+      regions
+        .filter(({ feel }) => feel !== 'snug')
+        .map(({ at, drapedGirthMm, garmentMm }) => ({
+          where: `${garment} ${size} ${at}`,
+          errorMm: drapedGirthMm - garmentMm,
+        })),
     );
 
 /** Regions called tight where the cloth is slack, or roomy where it is stretched; or right where it is near its limit. */
