@@ -74,7 +74,7 @@ function compareSizes(chart: SizeChart, cut: Cut, measurements: Measurements, pr
     bandsOf(size, cut).filter((band) => !isCropped(band, measuredMm[band.key])),
   );
 
-  /** Those that fit come first, each group from best to worst; of equals, the larger. */
+  /** Those that fit come first, and then those that can be worn, each group from best to worst; of equals, the larger. */
   const rank = (bodyMm: BodyMm) =>
     bandsBySize
       .map((bands, index) => {
@@ -88,7 +88,13 @@ function compareSizes(chart: SizeChart, cut: Cut, measurements: Measurements, pr
         const isFit = !fits[index].obstacle && isFitting(bands, bodyMm, sigmasMm);
         return { index, isFit, cost: weights > 0 ? cost / weights : Number.MAX_VALUE };
       })
-      .sort((a, b) => Number(b.isFit) - Number(a.isFit) || a.cost - b.cost || b.index - a.index);
+      .sort(
+        (a, b) =>
+          Number(b.isFit) - Number(a.isFit) ||
+          Number(!fits[b.index].obstacle) - Number(!fits[a.index].obstacle) ||
+          a.cost - b.cost ||
+          b.index - a.index,
+      );
   return { measuredMm, sigmasMm, fits, rank };
 }
 
