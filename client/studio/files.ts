@@ -1,16 +1,22 @@
 // Undo, loading and export. Files are read and made in the page.
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { html, nothing, type TemplateResult } from 'lit-html';
 import { parsePerson } from '../../models/body/person.ts';
 import { type AvatarFormat, exportAvatar } from '../../models/formats/avatar-bytes.ts';
+import { LARGEST_MESH_BYTES } from '../../models/formats/triangle-mesh.ts';
 import { InputError } from '../../models/input-error.ts';
 import type { Session } from './session.ts';
 
-const LARGEST_BYTES = { scan: 2 ** 20, template: 256 * 2 ** 20 };
+const LARGEST_BYTES = { scan: 2 ** 20, template: LARGEST_MESH_BYTES };
 
 async function loadScan(session: Session, file: File): Promise<void> {
-  const description = await new Response(file).json().catch(() => {
+  const text = legacyHookDecode(new Uint8Array(await file.arrayBuffer()), 'utf-8');
+  let description: unknown;
+  try {
+    description = JSON.parse(text);
+  } catch {
     throw new InputError(`${file.name} is not JSON. Load what \`fitkiosk scan --out body.json\` saves.`);
-  });
+  }
   session.change({ person: parsePerson(session.model.population, description) });
 }
 

@@ -1,5 +1,5 @@
 // What is being edited, and its history. Nothing here leaves the browser.
-import { type Avatar, entered, followEdits, type Person } from '../../models/body/avatar.ts';
+import { type Avatar, entered, followEdits, type Person, withoutInferred } from '../../models/body/avatar.ts';
 import type { BodyModel } from '../../models/body/body-model.ts';
 import { checkedAvatar } from '../../models/body/checked-avatar.ts';
 import type { Trait } from '../../models/body/population.ts';
@@ -17,8 +17,8 @@ const MOST_UNDOS = 100;
 
 /** Without a `value`, the trait is left to be inferred. */
 export function withTrait(person: Person, trait: Trait, value?: number): Person {
-  if (trait === 'weightKg') return { ...person, weightKg: value };
-  const { [trait]: _, ...others } = person.known;
+  if (trait === 'weightKg') return { ...person, known: withoutInferred(person.known), weightKg: value };
+  const { [trait]: _, ...others } = withoutInferred(person.known);
   return { ...person, known: value === undefined ? others : { ...others, [trait]: entered(value) } };
 }
 

@@ -42,6 +42,10 @@ const MOST_IRONED_MISS_MM = 0.45;
 
 export const entered = (valueMm: number): Measurement => ({ valueMm, plusMinusMm: 0, source: 'entered' });
 
+/** What a scan only inferred followed from its other values, so it goes when one of those is corrected. */
+export const withoutInferred = (known: Person['known']): Person['known'] =>
+  Object.fromEntries(Object.entries(known).filter(([, { source }]) => source !== 'inferred'));
+
 export function evidenceOf({ known, weightKg }: Person): Evidence {
   const evidence: Evidence = weightKg ? { weightKg: { value: weightKg, sigma: 0 } } : {};
   for (const [key, { valueMm, plusMinusMm }] of Object.entries(known)) {

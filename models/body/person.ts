@@ -1,7 +1,7 @@
 // BODY.json: what `scan` prints, or any subset of measurements typed plainly.
 import { z } from 'zod';
 import { InputError } from '../input-error.ts';
-import { entered, type Person } from './avatar.ts';
+import { entered, type Person, withoutInferred } from './avatar.ts';
 import { type Field, fieldNamed, isBlank, parseSex, parseValue, quoted } from './fields.ts';
 import { checkPlausible } from './plausible.ts';
 import type { Population } from './population.ts';
@@ -64,6 +64,7 @@ export function parsePerson(population: Population, description: unknown): Perso
   const typed = fieldsOf(plain);
   const kept = fieldsOf(scanned).filter(([{ name }]) => !typed.some(([field]) => field.name === name));
   const person = personOfFields(population, [...kept, ...typed]);
+  if (kept.length > 0 && typed.some(([{ name }]) => name in person.known)) person.known = withoutInferred(person.known);
   checkPlausible(population, person);
   return person;
 }

@@ -38,6 +38,7 @@ export interface TapeSites extends Record<Side, SideSites> {
 export const CHEST_BAND = [0.705, 0.75] as const;
 export const WAIST_BAND = [0.58, 0.62] as const;
 const BROW_HEIGHT = 0.95;
+const MIDLINE_REACH = 0.015;
 const ARMPIT_PAST_SHOULDER = 0.03;
 const ACROMION_LEAN_RAD = 14 * RADIANS_PER_DEGREE;
 const FORWARD = new Vector3(0, 0, 1);
@@ -85,6 +86,16 @@ class SiteFinder {
 
   fork(limbJoint: string, otherJoint: string): ReturnType<typeof findFork> {
     return findFork(this.body.positionsM, this.adjacency, this.lowestOf(limbJoint), this.lowestOf(otherJoint));
+  }
+
+  crotch(): number {
+    const isMidway = (vertex: number): boolean => Math.abs(this.points[vertex].x) < MIDLINE_REACH * this.statureM;
+    const { vertex } = this.fork('l_ankle', 'r_ankle');
+    if (isMidway(vertex)) return vertex;
+    // A jointed doll's legs hang free from their tops, so the bottom of its pelvis stands in.
+    const [left, right] = ['l_hip', 'r_hip'].map((joint) => shareCarriedBy(this.rig, joint));
+    const lowest = best(this.all, (v) => (isMidway(v) && left[v] + right[v] < 0.5 ? -this.points[v].y : -Infinity));
+    return lowest < 0 ? vertex : lowest;
   }
 
   /** 1 on an arm: by the shape below the armpit, by the skin weights above it. */
@@ -157,7 +168,7 @@ export function findTapeSites(body: Body, rig: Rig, adjacency: Adjacency): TapeS
   const finder = new SiteFinder(body, rig, adjacency);
   const { points, statureM, all } = finder;
   const arms = { l: finder.armOf('l'), r: finder.armOf('r') };
-  const { vertex: crotch } = finder.fork('l_ankle', 'r_ankle');
+  const crotch = finder.crotch();
   const crotchHeight = finder.heightOf(crotch);
   const isTrunk = (v: number, low: number, high: number): boolean =>
     !arms.l[v] && !arms.r[v] && finder.within(v, low, high);

@@ -40,7 +40,7 @@ export function addSkinnedMesh(
     .setAttribute('JOINTS_0', accessorOf(document, 'VEC4', rig.skinJoints))
     .setAttribute('WEIGHTS_0', accessorOf(document, 'VEC4', rig.skinWeights))
     .setIndices(
-      accessorOf(document, 'SCALAR', positionsM.length / 3 < 2 ** 16 ? Uint16Array.from(rig.triangles) : rig.triangles),
+      accessorOf(document, 'SCALAR', positionsM.length / 3 < 2 ** 16 ? new Uint16Array(rig.triangles) : rig.triangles),
     )
     .setMaterial(document.createMaterial(name).setBaseColorFactor(colour).setMetallicFactor(0).setRoughnessFactor(0.7));
   document
@@ -52,14 +52,17 @@ export function addSkinnedMesh(
 
 function addPart(rigged: RiggedDocument, body: Body, rig: Rig, normals: Float32Array, part: Part): void {
   const { vertices, triangles, uvs, finish } = part;
-  const pick = (values: Values, stride: number): number[] =>
-    Array.from(
-      { length: stride * vertices.length },
-      (_, at) => values[stride * vertices[Math.floor(at / stride)] + (at % stride)],
-    );
-  const skinJoints = Uint8Array.from(pick(rig.skinJoints, INFLUENCES));
-  const skinWeights = Float32Array.from(pick(rig.skinWeights, INFLUENCES));
-  const [positionsM, ownNormals] = [body.positionsM, normals].map((values) => Float32Array.from(pick(values, 3)));
+  const pick = <Picked extends Values>(values: Values, picked: Picked): Picked => {
+    const stride = picked.length / vertices.length;
+    for (let at = 0; at < picked.length; at++)
+      picked[at] = values[stride * vertices[Math.floor(at / stride)] + (at % stride)];
+    return picked;
+  };
+  const skinJoints = pick(rig.skinJoints, new Uint8Array(INFLUENCES * vertices.length));
+  const skinWeights = pick(rig.skinWeights, new Float32Array(INFLUENCES * vertices.length));
+  const [positionsM, ownNormals] = [body.positionsM, normals].map((values) =>
+    pick(values, new Float32Array(3 * vertices.length)),
+  );
   const primitive = addSkinnedMesh(
     rigged,
     finish.name,

@@ -32,8 +32,8 @@ export interface Batch {
   errors: (Label & { message: string })[];
 }
 
-/** Starting a thread costs about as much as this many bodies. */
-const LEAST_BODIES_PER_THREAD = 16;
+/** A thread costs about as much time as this many bodies, and 90 MB, so their number grows as the root of the batch. */
+const BODIES_PER_THREAD_START = 64;
 
 /** Distinct and safe on every file system, whatever the ids hold. */
 function fileNamesOf(orders: Order[]): string[] {
@@ -57,7 +57,7 @@ export async function makeAvatars(
   orders: Order[],
   { folder, format = 'glb', mannequin, onProgress }: BatchOptions = {},
 ): Promise<Batch> {
-  const threads = Math.min(availableParallelism(), Math.ceil((orders.length + 1) / LEAST_BODIES_PER_THREAD));
+  const threads = Math.min(availableParallelism(), Math.ceil(Math.sqrt((orders.length + 1) / BODIES_PER_THREAD_START)));
   const pool = new Piscina<Task, Outcome>({
     filename: builtPath('server/batch/worker.ts'),
     minThreads: threads,

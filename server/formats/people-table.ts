@@ -1,6 +1,6 @@
 // PEOPLE.csv: one person a row, under our own column names or ANSUR II's.
 import { entered, type Person } from '../../models/body/avatar.ts';
-import { type Field, factorOf, fieldNamed } from '../../models/body/fields.ts';
+import { type Field, factorOf, fieldNamed, isBlank } from '../../models/body/fields.ts';
 import { personOfFields } from '../../models/body/person.ts';
 import fitted from '../../models/body/population.fitted.json' with { type: 'json' };
 import type { Population } from '../../models/body/population.ts';
@@ -74,7 +74,7 @@ export async function readPeople(
   const columns = columnsOf(path, table);
   const rows = table.rows
     .slice(Number(table.rows.length > 0 && takeUnits(columns, table.rows[0])))
-    .filter(({ cells }) => !/^(grand |sub)?(totals?|sum):?$/i.test(cells[0]));
+    .filter(({ cells }) => !/^(grand |sub)?(totals?|sum):?$/i.test(cells[0]) && !cells.every(isBlank));
   if (rows.length === 0) throw new InputError(`${path} has no people under its header.`);
   if (rows.length > MOST_PEOPLE) throw new InputError(`${path} has ${rows.length} rows; the limit is ${MOST_PEOPLE}.`);
   const converted = adaptToAnsur(columns, rows);

@@ -1,20 +1,28 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { builtPath } from '../../server/paths.ts';
+import { builtPath, packagePath } from '../../server/paths.ts';
 import { medianMs, type Suite } from '../support/figures.ts';
-import { doll } from '../support/mannequins.ts';
+import { formatPly, refined } from '../support/meshes.ts';
 
 const BATCH_SIZE = 1000;
+const LARGE_TRIANGLES = 500_000;
 /** Threads share their process, so this covers them. */
 const PRINT_PEAK_KB = 'data:text/javascript,process.on("exit",()=>console.log(process.resourceUsage().maxRSS))';
+
+function run(...args) {
+  const startMs = performance.now();
+  const command = ['--import', PRINT_PEAK_KB, builtPath('server/cli/main.ts'), ...args];
+  const printed = execFileSync(process.execPath, command, { encoding: 'utf8', stdio: 'pipe' });
+  return { tookS: (performance.now() - startMs) / 1000, peakMb: Number(printed.trim().split('\n').at(-1)) / 1024 };
+}
 
 export default (async (report) => {
   // The built library, as users import it.
   const library = await import(pathToFileURL(builtPath('server/index.ts')).href);
-  const { checkedAvatar, entered, followEdits, loadBodyModel, measureMesh, randomPerson, readMannequin } = library;
+  const { checkedAvatar, entered, followEdits, loadBodyModel, randomPerson } = library;
   const model = loadBodyModel();
   const people = Array.from({ length: 200 }, (_, index) => randomPerson(model.population, 3, index));
   report({
@@ -43,37 +51,31 @@ export default (async (report) => {
     });
   }
 
-  const { body, rig } = checkedAvatar(model, people[0]);
-  report({
-    name: 'measuring a mesh',
-    value: await medianMs(3, () => measureMesh({ positions: body.positionsM, triangles: rig.triangles })),
-    unit: 'ms',
-  });
-  const template = await doll();
-  report({ name: 'preparing a template', value: await medianMs(3, () => readMannequin(model, template)), unit: 'ms' });
-
   const folder = mkdtempSync(join(tmpdir(), 'fitkiosk-'));
-  const command = [
-    '--import',
-    PRINT_PEAK_KB,
-    builtPath('server/cli/main.ts'),
-    'avatar',
-    '--random',
-    `${BATCH_SIZE}`,
-    '--out',
-    folder,
-  ];
+  const body = packagePath('test', 'support', 'body.json');
+  const reportRun = (name, { tookS, peakMb }, limits = {}) => {
+    report({ name, value: tookS, unit: 's', atMost: limits.mostS });
+    report({ name: '  its peak memory', value: peakMb, unit: 'MB', atMost: limits.mostMb });
+  };
   try {
-    const startMs = performance.now();
-    const printed = execFileSync(process.execPath, command, { encoding: 'utf8', stdio: 'pipe' });
-    const tookS = (performance.now() - startMs) / 1000;
-    report({ name: `${readdirSync(folder).length} GLB files, whole process`, value: tookS, unit: 's', atMost: 30 });
-    report({
-      name: 'its peak memory',
-      value: Number(printed.trim().split('\n').at(-1)) / 1024,
-      unit: 'MB',
-      atMost: 500,
-    });
+    const batch = run('avatar', '--random', `${BATCH_SIZE}`, '--out', folder);
+    reportRun(`avatar --random: ${readdirSync(folder).length} GLB files`, batch, { mostS: 30, mostMb: 500 });
+    const out = ['--out', join(folder, 'out.glb')];
+    const oneMs = await medianMs(5, () => run('avatar', body, ...out));
+    report({ name: 'avatar --out FILE.glb, whole process', value: oneMs, unit: 'ms', atMost: 700 });
+
+    const small = checkedAvatar(model, people[0]);
+    for (const avatar of [small, refined(small, LARGE_TRIANGLES)]) {
+      const { triangles } = avatar.rig;
+      const size = `${triangles.length / 3} triangles`;
+      for (const format of avatar === small ? ['glb'] : ['obj', 'ply', 'glb']) {
+        const path = join(folder, `mesh.${format}`);
+        if (format === 'ply') writeFileSync(path, formatPly({ positions: avatar.body.positionsM, triangles }));
+        else await library.writeAvatar(path, avatar);
+        reportRun(`measure, ${size} as ${format}`, run('measure', path));
+      }
+      reportRun(`avatar --template, ${size}`, run('avatar', body, '--template', join(folder, 'mesh.glb'), ...out));
+    }
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -99,6 +99,13 @@ test.each([
   expect(() => checkedAvatar(model, parsePerson(model.population, description))).toThrow(message);
 });
 
+test('a value typed beside a saved body corrects it, and what was inferred follows', () => {
+  const { measurements } = checkedAvatar(model, personOf('female', 1650, 22));
+  const again = (typed) => checkedAvatar(model, parsePerson(model.population, { measurements, ...typed })).measurements;
+  expect(Math.abs(again({}).hipGirth.valueMm - measurements.hipGirth.valueMm)).toBeLessThan(1);
+  expect(again({ waistGirth: 1100 }).hipGirth.valueMm).toBeGreaterThan(measurements.hipGirth.valueMm + 100);
+});
+
 test('names and units are read as people type them', () => {
   const typed = { Gender: 'F', Height: `5'6"`, 'Waist (cm)': '80,5', hips: '1,010', weight: '141 lb' };
   expect(parsePerson(model.population, typed)).toEqual({

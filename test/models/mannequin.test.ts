@@ -43,6 +43,7 @@ test.each([
 test('a doll of loose parts is reshaped, and exported as valid glTF with its parts and colour', async () => {
   const mannequin = await readMannequin(model, await doll());
   const avatar = checkedAvatar(mannequin, personOf('male', 1850, 27));
+  expect(avatar.readings.inseam.spans[0][1].x).toBeCloseTo(0, 1);
   const glb = await exportAvatar(avatar, 'glb', mannequin.parts);
   expect(await glbFaults(glb)).toEqual([]);
   const { meshes } = await readScene(glb, 'doll');

@@ -70,10 +70,10 @@ test('a seed gives the same people however many are asked for, as closed OBJ mes
   const out = scratchFolder();
   const random = async (count, seed, ...rest) =>
     (await fitkioskJson('avatar', '--random', count, '--seed', seed, ...rest)).avatars.map((each) => each.measurements);
-  const many = await random('20', '5', '--out', out, '--format', 'obj');
+  const many = await random('70', '5', '--out', out, '--format', 'obj');
   expect(await random('2', '5')).toEqual(many.slice(0, 2));
   expect(many).not.toContainEqual((await random('1', '6'))[0]);
-  expect(readdirSync(out)).toHaveLength(20);
+  expect(readdirSync(out)).toHaveLength(70);
   const { triangles } = parseObj(readFileSync(join(out, '0020.obj'), 'utf8'));
   const edges = Array.from(triangles, (from, at) => [from, triangles[at % 3 === 2 ? at - 2 : at + 1]]);
   const known = new Set(edges.map(String));

@@ -1,9 +1,12 @@
 // Rigged glTF files as other tools write them, for the template reader.
 import { Document, NodeIO } from '@gltf-transform/core';
-import { CapsuleGeometry, Matrix4, Quaternion, SphereGeometry, Vector3 } from 'three';
+import { Box3, BufferAttribute, CapsuleGeometry, Matrix4, Quaternion, SphereGeometry, Vector3 } from 'three';
 import { influencesAt, jointAt } from '../../models/body/body.ts';
 import { about, poseBody, restPose, setRotation } from '../../models/body/pose.ts';
 import { JOINTS, jointIndex, SIDE_SIGN, SIDES } from '../../models/body/skeleton.ts';
+import { pointAt } from '../../models/math/mesh.ts';
+import { mean } from '../../models/math/scalar.ts';
+import { PointTree } from '../../server/measure/point-tree.ts';
 
 const paired = (names, named) =>
   Object.fromEntries(
@@ -111,6 +114,31 @@ export function rerigged(avatar, names, placing) {
     influences: (vertex) => influencesAt(avatar.rig, vertex),
   }));
   return writeRig(names, (name) => jointAt(body, name), pieces, placing);
+}
+
+/** Somebody else's mesh in an A-pose, rigged by borrowing the joints and weights of a body that was fitted to it. */
+export function riggedLike({ positions, triangles }, fitted) {
+  const cloudOf = (points) => ({ points, normals: new Float32Array(points.length) });
+  const mesh = cloudOf(positions);
+  const vertices = Array.from({ length: positions.length / 3 }, (_, vertex) => vertex);
+  const centreOf = (points) => new Box3().setFromArray(points).getCenter(new Vector3());
+  const trials = [-0.1, 0, 0.1].flatMap((armsRad) =>
+    [0, 0.04, 0.08].map((legsRad) => {
+      const body = spread(fitted, armsRad, legsRad);
+      const shiftM = centreOf(positions).sub(centreOf(body.positionsM));
+      for (const points of [body.positionsM, body.jointsM])
+        new BufferAttribute(points, 3).applyMatrix4(new Matrix4().setPosition(shiftM));
+      const tree = new PointTree(cloudOf(body.positionsM));
+      const nearest = vertices.map((vertex) => tree.nearest(mesh, vertex));
+      const missM = mean(
+        nearest.map((own, vertex) => pointAt(body.positionsM, own).distanceTo(pointAt(positions, vertex))),
+      );
+      return { body, nearest, missM };
+    }),
+  );
+  const [{ body, nearest }] = trials.sort((a, b) => a.missM - b.missM);
+  const influences = (vertex) => influencesAt(fitted.rig, nearest[vertex]);
+  return writeRig(BONE_NAMES.mixamo, (name) => jointAt(body, name), [{ positions, triangles, influences }]);
 }
 
 /** A wooden artist's doll that owes nothing to our mesh: loose, rigid parts of few triangles, in a T-pose. */
