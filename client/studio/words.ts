@@ -19,17 +19,19 @@ export const labelOf = (trait: Trait): string =>
 
 /** The core's messages name keys and millimetres; the page has labels and its own unit. */
 export function inPageWords(studio: Studio, message: string): string {
-  const { name, size } = unitOf(studio, 'stature');
-  const length = (text: string): string => (Number(text) / size).toFixed(1);
+  const units = { m: unitOf(studio, 'stature'), k: unitOf(studio, 'weightKg') };
+  const unitFor = (said: string) => units[said[0] as keyof typeof units];
+  const amount = (text: string, said: string): string => (Number(text) / unitFor(said).size).toFixed(1);
+  const withUnit = (text: string, said: string): string => `${amount(text, said)} ${unitFor(said).name}`;
   return message
     .replace(
-      /is (\S+), but must be (\d+) to (\d+) millimetres\.( Is it in [a-z ]+\?)?/g,
-      (_, value, least, most) =>
-        `is ${length(value)} ${name}, but must be ${length(least)} to ${length(most)} ${name}.`,
+      /is (\S+), but must be (\d+) to (\d+) (millimetres|kilograms)\.( Is it in [a-z ]+\?)?/g,
+      (_, value, least, most, said) =>
+        `is ${withUnit(value, said)}, but must be ${amount(least, said)} to ${withUnit(most, said)}.`,
     )
     .replace(
-      /([\d.]+) mm(?:, not (\d+))?/g,
-      (_, value, asked) => `${length(value)} ${name}${asked ? `, not ${length(asked)}` : ''}`,
+      /([\d.]+) (mm|kg)(?:(?=\))|, not (\d+))/g,
+      (_, value, said, asked) => `${withUnit(value, said)}${asked ? `, not ${amount(asked, said)}` : ''}`,
     )
     .replace(/\b(?:[a-z]+(?:[A-Z][a-z]+)+|stature|inseam)\b/g, (key) => labelOf(key as Trait));
 }

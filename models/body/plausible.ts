@@ -12,8 +12,10 @@ export const BMI_RANGE: Range = [15, 60];
 const ACCEPTED_STATURE_MM: Range = [1000, 2300];
 const ACCEPTED_BMI: Range = [10, 100];
 const SIGMAS_BEYOND_CORNERS = 4;
-/** Real people in the surveys stay under this, for every pair of their values. */
+/** All but two of the 14,807 adults in the surveys stay under this, for every pair of their values. */
 const SIGMAS_OF_CONFLICT = 7;
+/** The groups of children spread so widely in size that they would excuse more. */
+const MOST_WAIST_TO_HIP = 1.5;
 const MOST_CONFLICTS_TOLD = 3;
 const LENGTH_MISTAKES = { centimetres: 10, inches: 25.4, metres: 1000, feet: 304.8 };
 const WEIGHT_MISTAKES = { pounds: 0.4536, 'tenths of a kilogram': 0.1, grams: 0.001, stone: 6.35 };
@@ -74,7 +76,9 @@ function conflictsAmong({ traits, groups }: Population, given: [Trait, number][]
       const [indices, values] = [[first, second].map(([trait]) => traits.indexOf(trait)), [first[1], second[1]]];
       const tension = Math.min(...groups.map((group) => tensionIn(group, indices, values)));
       const isBuild = [first, second].every(([trait]) => trait === 'stature' || trait === 'weightKg');
-      return tension > SIGMAS_OF_CONFLICT && !isBuild ? [{ tension, first, second }] : [];
+      const { waistGirth, hipGirth } = Object.fromEntries([first, second]);
+      const isTopHeavy = waistGirth > MOST_WAIST_TO_HIP * hipGirth;
+      return (tension > SIGMAS_OF_CONFLICT && !isBuild) || isTopHeavy ? [{ tension, first, second }] : [];
     }),
   );
   return conflicts

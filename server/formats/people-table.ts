@@ -21,7 +21,7 @@ interface Column extends Field {
   header: string;
 }
 
-export const MOST_PEOPLE = 50_000;
+const MOST_PEOPLE = 50_000;
 /** ANSUR II's lightest soldier weighs 358 tenths of a kilogram, and nobody accepted here weighs as many kilograms. */
 const LEAST_TENTHS = 300;
 const ANSUR_ONLY: string[] = Object.entries(ANSUR_COLUMNS).flatMap(([key, name]) =>

@@ -52,6 +52,8 @@ browserTest('the studio follows typing, sliding and dragging, undoes them, loads
   await message().toMatch(/Inseam is 8.0 cm, but must be/);
   await press('in');
   await shown('stature').toBe(70.9);
+  await type('weightKg', '5');
+  await message().toBe('Weight is 5.0 lb, but must be 26.5 to 661.4 lb.');
   await press('cm');
   const { positions } = parseObj(String(await saved('Export OBJ')));
   expect(Math.max(...positions.filter((_, at) => at % 3 === 1))).toBeCloseTo(1.8, 2);

@@ -90,6 +90,7 @@ test.each([
   [{ weightKg: 64_000 }, /weightKg.*grams/],
   [{ stature: 1500, inseam: 1050 }, /stature.*conflicts with inseam/],
   [{ stature: 2100, weightKg: 30 }, /weightKg conflicts with stature/],
+  [{ waistGirth: 1900, hipGirth: 1080 }, /waistGirth.*conflicts with hipGirth/],
   [{ hipGirth: 'wide' }, /hipGirth is "wide"/],
   [{ stature: 1680, height: 1700 }, /stature is given twice/],
   [{ wingspan: 1700 }, /"wingspan" is not a measurement/],

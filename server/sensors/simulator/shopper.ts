@@ -18,7 +18,10 @@ function drawFrom({ population }: BodyModel, isChild: boolean, random: Random): 
     .map((group) => ({ ...group, share: 1 }));
   const group = drawGroup(groups, random);
   const traits = drawPerson(population.traits, group, random);
-  return { sex: group.sex, weightKg: traits.weightKg, known: byMeasurement((key) => entered(traits[key])) };
+  const known: Person['known'] = byMeasurement((key) => entered(traits[key]));
+  // On a short trunk these tapes lie so near the others that a random draw of them leaves rings.
+  if (isChild) for (const key of ['naturalWaistGirth', 'underbustGirth'] as const) delete known[key];
+  return { sex: group.sex, weightKg: traits.weightKg, known };
 }
 
 export const drawAdult = (model: BodyModel, random: Random): Person => drawFrom(model, false, random);
