@@ -106,6 +106,8 @@ export class Shop {
     const isWanted = (): boolean => this.fitting === fitting && this.staged === staged;
     try {
       const [outfit, twins] = await Promise.all(outfits.map((each) => Promise.all(each.map(garmentOf))));
+      // A second figure takes a while to build, so the touch is answered on the screen first.
+      await new Promise((resolve) => setTimeout(resolve));
       if (isWanted()) await page.room.tryOn.wear(outfit, twins);
     } catch {
       if (isWanted())
