@@ -1,5 +1,6 @@
 // Simulated visits in a row, in a real browser, with sensor faults and reloads among them. Memory must stay flat.
 // FITKIOSK_SOAK_VISITS sets how many; the full soak is 500, and the least is 12.
+import { on } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -23,11 +24,14 @@ async function workersMb(devtools) {
   for (const { type, targetId } of (await devtools.send('Target.getTargets')).targetInfos) {
     if (type !== 'worker') continue;
     const { sessionId } = await devtools.send('Target.attachToTarget', { targetId });
-    const ask = (method) =>
-      new Promise((resolve) => {
-        devtools.once('Target.receivedMessageFromTarget', ({ message }) => resolve(JSON.parse(message).result));
-        devtools.send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id: 1, method }) });
-      });
+    async function ask(method: string) {
+      const messages = on(devtools, 'Target.receivedMessageFromTarget');
+      await devtools.send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id: 1, method }) });
+      for await (const [{ message }] of messages) {
+        const { id, result, error } = JSON.parse(message);
+        if (id) return error ? Promise.reject(new Error(error.message)) : result;
+      }
+    }
     await ask('HeapProfiler.collectGarbage');
     const { usedSize, backingStorageSize } = await ask('Runtime.getHeapUsage');
     totalBytes += usedSize + backingStorageSize;

@@ -1,22 +1,23 @@
 /**
- * Run it in a page before its scripts. It counts live WebGL objects and the draw calls of the busiest frame,
- * and draws only twice a second, since drawing in software would take the whole processor.
+ * Run it in a page before its scripts. It counts live WebGL objects and the draw calls of the busiest frame.
+ * Frames come twice a second and no pixel is filled, since drawing in software would take the whole processor.
  */
 export const WATCH_GRAPHICS = `
-  window.graphics = { objects: 0, calls: 0, mostCalls: 0, frames: 0 };
+  window.graphics = { objects: 0, calls: 0, mostCalls: 0 };
   const { prototype } = WebGL2RenderingContext;
-  const count = (method, key, step) => {
+  const count = (method, step) => {
     const original = prototype[method];
     prototype[method] = function (...args) {
-      if (args[0] !== null) graphics[key] += step;
+      if (args[0] !== null) graphics.objects += step;
       return original.apply(this, args);
     };
   };
   for (const kind of ['Buffer', 'Texture', 'Program', 'VertexArray', 'Framebuffer', 'Renderbuffer']) {
-    count('create' + kind, 'objects', 1);
-    count('delete' + kind, 'objects', -1);
+    count('create' + kind, 1);
+    count('delete' + kind, -1);
   }
-  for (const kind of ['Arrays', 'Elements', 'ArraysInstanced', 'ElementsInstanced']) count('draw' + kind, 'calls', 1);
+  for (const kind of ['Arrays', 'Elements', 'ArraysInstanced', 'ElementsInstanced'])
+    prototype['draw' + kind] = () => void graphics.calls++;
 
   const waiting = new Map();
   let lastId = 0;
@@ -26,7 +27,6 @@ export const WATCH_GRAPHICS = `
     graphics.calls = 0;
     for (const [id, draw] of [...waiting]) if (waiting.delete(id)) draw(performance.now());
     graphics.mostCalls = Math.max(graphics.mostCalls, graphics.calls);
-    graphics.frames++;
   };
   setInterval(drawFrame, 500);
 `;
