@@ -1,7 +1,7 @@
 // Draws the page: the screen of the present stage, and what surrounds every screen.
 import { html, nothing, render } from 'lit-html';
-import { keyed } from 'lit-html/directives/keyed.js';
 import type { Stage } from '../../server/web/messages.ts';
+import { afresh } from '../design/afresh.ts';
 import { wordmark } from './brand.ts';
 import { button, chip, heading } from './controls.ts';
 import { languageTag, locale, t } from './locale.ts';
@@ -75,7 +75,7 @@ export function drawPage(page: KioskPage): void {
     render(wordmark(page.settings), byId('brand'));
     render(page.avatar ? page.stageControls.map((view) => view()) : nothing, byId('stage-controls'));
     // Keyed, so that no field or scroll position outlives its screen.
-    const screen = keyed(visitId + stage, html`<section class="screen">${screens[stage]()}</section>`);
+    const screen = afresh(visitId + stage, html`<section class="screen">${screens[stage]()}</section>`);
     const notice = html`<div role="status">${page.notice ? html`<p class="notice">${page.notice}</p>` : nothing}</div>`;
     render([screen, notice, page.absence ? nothing : toolbar(page)], byId('sheet'));
     render(isLeaving ? leavingWarning(page, leavingInS) : nothing, byId('overlay'));

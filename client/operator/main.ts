@@ -1,6 +1,6 @@
 import { html, nothing, render } from 'lit-html';
-import { keyed } from 'lit-html/directives/keyed.js';
 import type { AccessState, Health } from '../../server/web/operator-messages.ts';
+import { afresh } from '../design/afresh.ts';
 import { api, session } from './api.ts';
 import { errandsBanner } from './catalogue/errands.ts';
 import { socket } from './connection.ts';
@@ -28,7 +28,7 @@ function shell(current: (typeof PAGES)[number], content: unknown) {
       <nav aria-label="Pages">${PAGES.map(({ id, title }) => html`<a href="#${id}" aria-current=${id === current.id ? 'page' : nothing}>${title}</a>`)}</nav>
       <div class="account">${badge(grade, title)} ${button('Sign out', signOut, 'quiet')}</div>
     </header>
-    <main>${errandsBanner}<h1>${current.title}</h1>${keyed(current.id, content)}</main>
+    <main>${errandsBanner}<h1>${current.title}</h1>${afresh(current.id, content)}</main>
   </div>`;
 }
 

@@ -102,6 +102,8 @@ browserTest('a typed visit in inches is saved, recalled by scanner and by hand, 
   await field(page, 'Height in').fill('6');
   await inspect(page, 'feet');
   await press(page, 'Make my avatar');
+  await page.locator('.product').first().waitFor();
+  await page.evaluate('void (window.firstPanel = new WeakRef(document.querySelector(".product")))');
   await showNumbers(page);
   expect(await reading(page, 'Hips')).toBe('40.5');
   expect(await reading(page, 'Chest')).toMatch(/^≈/);
@@ -112,6 +114,8 @@ browserTest('a typed visit in inches is saved, recalled by scanner and by hand, 
   await inspect(page, 'saved');
   await press(page, 'Finish and erase');
   await expectWiped(page, code, '40.5');
+  await page.requestGC();
+  expect(await page.evaluate('firstPanel.deref() === undefined'), 'the old screen is freed').toBe(true);
 
   // A scanner types with no pause, whereas each of Playwright's keys waits for the page.
   await page.evaluate((text) => {

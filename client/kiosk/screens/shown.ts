@@ -1,6 +1,6 @@
 // Beside the avatar: one panel at a time, with the tabs below it, in reach.
 import { html, nothing } from 'lit-html';
-import { keyed } from 'lit-html/directives/keyed.js';
+import { afresh } from '../../design/afresh.ts';
 import { say, t } from '../locale.ts';
 import type { KioskPage, View } from '../page.ts';
 
@@ -12,7 +12,7 @@ export const shownScreen =
       ${page.avatar ? open.render() : nothing}
     </div>`;
     return html`<h1 id="panel-title" tabindex="-1">${say(open.title)}</h1>
-      ${keyed(open.id, content)}
+      ${afresh(open.id, content)}
       <nav class="tabs" aria-label=${t('Fitting room', '试衣间')}>
         ${page.panels.map(({ id, title }) => html`<button type="button" aria-current=${id === open.id} @click=${() => page.openPanel(id)}>${say(title)}</button>`)}
       </nav>`;

@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit-html';
-import { keyed } from 'lit-html/directives/keyed.js';
 import type { Settings } from '../../../server/web/settings-messages.ts';
 import type { Editable, Listing, ProductSummary } from '../../../server/web/shop-messages.ts';
+import { afresh } from '../../design/afresh.ts';
 import { api } from '../api.ts';
 import type { Page } from '../pages.ts';
 import { button, card, download, form, table } from '../widgets.ts';
@@ -40,7 +40,7 @@ export const cataloguePage: Page = async ({ show }) => {
   }
 
   function open(content: unknown): void {
-    show(keyed(content, content));
+    show(afresh(content, content));
     scrollTo(0, 0);
   }
   const edit = async (id: string): Promise<void> =>
