@@ -39,7 +39,7 @@ export function keyOf(physique: Physique, sketch: NamedAngles, goals: Goal[] = [
  * Base correction. Angles and root that move at one rate take the feet off their place, L, to some x,
  * so the base is moved by h = L − x. The legs then take up only what the two feet do not have in common.
  */
-export function standOn(physique: Physique, pose: Pose, correctsBase = true): Pose {
+function standOn(physique: Physique, pose: Pose, correctsBase = true): Pose {
   const feet = standingFeet(physique);
   const correctionM = new Vector3();
   SIDES.forEach((side, index) => {

@@ -147,6 +147,7 @@ function readFrames(words: Words, declared: Declared[], frameCount: number): Cap
 
 export function parseBvh(text: string): Capture {
   if (text.length > BVH_LIMITS.bytes) throw new InputError(`A BVH file may hold ${BVH_LIMITS.bytes >> 20} MB at most.`);
+  if (!/\S/.test(text)) throw new InputError('The BVH file is empty.');
   const words: Words = new Words(text);
   const declared: Declared[] = [];
   words.expect('HIERARCHY');
