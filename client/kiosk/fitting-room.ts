@@ -136,7 +136,9 @@ export class FittingRoom {
       const group = figures.at(index)?.group;
       stand.show(group && scene.prop);
       if (!group) return;
-      group.position.set((index - (figures.length - 1) / 2) * PAIR_GAP_M, 0, 0).applyAxisAngle(UP, stage.headingRad);
+      // Equally far from the camera, or one size would look the larger.
+      group.position.set((index - (figures.length - 1) / 2) * PAIR_GAP_M, 0, 0);
+      group.position.applyAxisAngle(UP, stage.headingRad + THREE_QUARTER_RAD);
       stand.position.set(scene.origin.xM, 0, scene.origin.zM).add(group.position);
       stand.rotation.y = scene.origin.headingRad;
     });

@@ -18,7 +18,7 @@ import { smoothstep } from '../../models/math/scalar.ts';
 import type { Prop } from '../../models/motion/motion.ts';
 
 const FLOOR_RADIUS_M = 2.4;
-const RUNWAY = { widthM: 1.05, marginM: 0.9, boardM: 0.45 };
+const RUNWAY = { widthM: 0.96, marginM: 0.9, boardM: 0.45 };
 const COLOURS = { runway: 0xd9c9b4, seam: 0xb9a58b, oak: 0xa9794d };
 
 const flat = (widthM: number, lengthM: number): BufferGeometry =>
