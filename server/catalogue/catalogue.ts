@@ -122,7 +122,7 @@ export class Catalogue {
     if (!copy || (await readRows(copy, [REVISION_KEY]))[0]?.stamp === this.stamps.get(REVISION_KEY)) return;
     const rows = await copy.selectFrom('catalogue').selectAll().where('key', 'not like', 'file:%').execute();
     const stamps = await readStamps(copy);
-    this.remember(
+    await this.remember(
       rows,
       [...this.stamps.keys()].filter((key) => !stamps.has(key)),
       stamps,
@@ -191,18 +191,27 @@ export class Catalogue {
 
   private async adopt(rows: CatalogueRow[], removedKeys: string[], stamps: Map<string, string>): Promise<void> {
     await this.copy?.transaction().execute((transaction) => writeRows(transaction, rows, removedKeys));
-    this.remember(rows, removedKeys, stamps);
+    await this.remember(rows, removedKeys, stamps);
   }
 
-  private remember(rows: CatalogueRow[], removedKeys: string[], stamps: Map<string, string>): void {
+  private async remember(rows: CatalogueRow[], removedKeys: string[], stamps: Map<string, string>): Promise<void> {
     const mapFor = (key: string) => ({ product: this.products, chart: this.charts })[key.slice(0, key.indexOf(':'))];
     const nameIn = (key: string): string => key.slice(key.indexOf(':') + 1);
+    // They are parsed in batches, so that the screen is not kept waiting, and then change all at once.
+    const parsed = new Map();
+    for (const batch of batchesOf(
+      rows.filter(({ key }) => mapFor(key)),
+      ({ key }) => key,
+    )) {
+      for (const { key, content } of batch) parsed.set(key, JSON.parse(content));
+      await setImmediate();
+    }
     for (const key of removedKeys) {
       mapFor(key)?.delete(nameIn(key));
       stamps.delete(key);
     }
-    for (const { key, stamp, content } of rows) {
-      mapFor(key)?.set(nameIn(key), JSON.parse(content));
+    for (const { key, stamp } of rows) {
+      mapFor(key)?.set(nameIn(key), parsed.get(key));
       stamps.set(key, stamp);
     }
     this.stamps = stamps;

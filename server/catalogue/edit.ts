@@ -9,6 +9,9 @@ import { clashesAmong, faultOf, productSchema } from './products/check.ts';
 import { meshFaults } from './products/check-meshes.ts';
 import { respelled } from './products/plan.ts';
 
+const codesOf = ({ variants }: StoredProduct): string =>
+  JSON.stringify(variants.map(({ sku, barcode }) => [sku, barcode]));
+
 /** `edit` gets the product as it is stored now, and returns what it should be. */
 export async function editProduct(
   catalogue: Catalogue,
@@ -19,7 +22,8 @@ export async function editProduct(
     const stored = catalogue.stored(id);
     const typed = validate(productSchema, { ...edit(stored), id: stored.id }, 'The product');
     const product = respelled(typed, catalogue.withChart(typed));
-    const others = [...catalogue.products.values()].filter((other) => other !== stored);
+    const isRecoded = codesOf(product) !== codesOf(stored);
+    const others = isRecoded ? [...catalogue.products.values()].filter((other) => other !== stored) : [];
     const fault =
       faultOf(product, {
         chartNamed: (name) => catalogue.charts.get(name.toLowerCase())?.chart,

@@ -31,6 +31,8 @@ export function cellAddress(line: number, column: number): string {
   return letters(column) + line;
 }
 
+export const isTotal = ({ cells }: Row): boolean => /^(grand |sub)?totals?:?$|^合计/i.test(cells.find(Boolean) ?? '');
+
 /** `scoreRow` counts the cells of a row that make sense, which tells a CSV file's separator. */
 export async function parseSheets({ name, bytes }: Upload, scoreRow: (cells: string[]) => number): Promise<Sheet[]> {
   const mark = Buffer.from(bytes.subarray(0, 4)).toString('hex');

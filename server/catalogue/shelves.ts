@@ -28,74 +28,86 @@ export function summaryOf({ id, name, style, chart, colours, picture, variants }
   };
 }
 
-const isSoldOut = ({ variants }: StoredProduct): boolean => variants.every(({ stock }) => stock === 0);
+/** What is worked out once for each product. A changed product is a new object. */
+interface Entry {
+  product: StoredProduct;
+  text: string;
+  isSoldOut: boolean;
+  /** Its SKUs and barcodes, each between line breaks. Only a tag or a search needs them. */
+  codes?: string;
+}
+
+const entries = new WeakMap<StoredProduct, Entry>();
+
+function entryOf(product: StoredProduct): Entry {
+  const { id, name, style, colours, variants } = product;
+  const entry = entries.get(product) ?? {
+    product,
+    text: [id, name, style, ...colours.map((colour) => colour.name)].join(' ').toLowerCase(),
+    isSoldOut: stockOf(variants) === 0,
+  };
+  entries.set(product, entry);
+  return entry;
+}
+
+function hasCode(entry: Entry, key: string): boolean {
+  entry.codes ??= entry.product.variants.reduce(
+    (codes, { sku, barcode = sku }) => `${codes}${codeKey(sku)}\n${codeKey(barcode)}\n`,
+    '\n',
+  );
+  return entry.codes.includes(`\n${key}\n`);
+}
 
 /** Until the shop imports its own goods, these are the bundled garments. */
 export class Shelves {
-  private version = -1;
-  private goods: { product: StoredProduct; text: string }[] = [];
-  private byCode = new Map<string, StoredProduct>();
-  private layers: Layer[] = [];
+  private arranged?: { version: number; goods: Entry[]; layers: Layer[] };
 
   constructor(private readonly catalogue: Catalogue) {}
 
   search({ layer, words = '', offset, count }: Query): { products: StoredProduct[]; total: number } {
-    this.arrange();
     const terms = words.toLowerCase().split(/\s+/).filter(Boolean);
-    const coded = this.byCode.get(codeKey(words));
-    const found = this.goods.filter(
-      ({ product, text }) =>
-        (!layer || STYLES[product.style].layer === layer) &&
-        (product === coded || terms.every((term) => text.includes(term))),
+    const key = codeKey(words);
+    const found = this.arrange().goods.filter(
+      (entry) =>
+        (!layer || STYLES[entry.product.style].layer === layer) &&
+        (terms.every((term) => entry.text.includes(term)) || hasCode(entry, key)),
     );
     return { products: found.slice(offset, offset + count).map(({ product }) => product), total: found.length };
   }
 
   browse(query: Query): Shelf {
     const { products, total } = this.search(query);
-    return { products: products.map((product) => this.catalogue.withChart(product)), total, layers: this.layers };
+    return {
+      products: products.map((product) => this.catalogue.withChart(product)),
+      total,
+      layers: this.arrange().layers,
+    };
   }
 
   findProduct(id: string): Product | undefined {
-    this.arrange();
-    const found = this.goods.find(({ product }) => product.id === id);
+    const found = this.arrange().goods.find(({ product }) => product.id === id);
     return found && this.catalogue.withChart(found.product);
   }
 
   /** By barcode or SKU. */
   findTag(code: string): Tagged | undefined {
-    this.arrange();
     const key = codeKey(code);
-    const product = this.byCode.get(key);
-    const variants = product?.variants ?? [];
-    const variant =
-      variants.find(({ barcode }) => barcode && codeKey(barcode) === key) ??
-      variants.find(({ sku }) => codeKey(sku) === key);
+    const product = this.arrange().goods.find((entry) => hasCode(entry, key))?.product;
+    const variant = product?.variants.find(({ sku, barcode = sku }) => [sku, barcode].map(codeKey).includes(key));
     return product && variant && { product: this.catalogue.withChart(product), sku: variant.sku };
   }
 
-  private arrange(): void {
+  /** By name, with what is sold out last. */
+  private arrange(): NonNullable<Shelves['arranged']> {
     const { version, products } = this.catalogue;
-    if (this.version === version) return;
-    this.version = version;
+    if (this.arranged?.version === version) return this.arranged;
     const { compare } = new Intl.Collator(undefined, { numeric: true });
-    const all: StoredProduct[] = products.size
+    const goods = products.size
       ? [...products.values()]
-          .sort((a, b) => compare(a.name, b.name))
-          .sort((a, b) => Number(isSoldOut(a)) - Number(isSoldOut(b)))
-      : bundledProducts().map((product) => ({ ...product, chart: undefined }));
-    this.goods = all.map((product) => ({
-      product,
-      text: [product.id, product.name, product.style, ...product.colours.map(({ name }) => name)]
-        .join(' ')
-        .toLowerCase(),
-    }));
-    this.layers = [...new Set(all.map(({ style }) => STYLES[style].layer))];
-    this.byCode = new Map();
-    for (const field of ['sku', 'barcode'] as const) {
-      for (const product of all) {
-        for (const { [field]: code } of product.variants) if (code) this.byCode.set(codeKey(code), product);
-      }
-    }
+          .map(entryOf)
+          .sort((a, b) => Number(a.isSoldOut) - Number(b.isSoldOut) || compare(a.product.name, b.product.name))
+      : bundledProducts().map((product) => entryOf({ ...product, chart: undefined }));
+    this.arranged = { version, goods, layers: [...new Set(goods.map(({ product }) => STYLES[product.style].layer))] };
+    return this.arranged;
   }
 }

@@ -1,5 +1,5 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { unzipSync } from 'fflate';
+import { type UnzipFileInfo, unzipSync, zipSync } from 'fflate';
 import readWorkbook from 'read-excel-file/universal';
 import type { Sheet } from './sheets.ts';
 
@@ -15,16 +15,24 @@ function textOf(value: unknown): string {
 }
 
 const bytes = workerData as Uint8Array<ArrayBuffer>;
+const isText = ({ name }: UnzipFileInfo): boolean => /\.(xml|rels)$/.test(name);
 let unpackedBytes = 0;
 unzipSync(bytes, {
-  filter({ name, originalSize }) {
-    if (/\.(xml|rels)$/.test(name)) unpackedBytes += originalSize;
+  filter(part) {
+    if (isText(part)) unpackedBytes += part.originalSize;
     return false;
   },
 });
 if (unpackedBytes > LARGEST_UNPACKED_MB * 2 ** 20) throw new Error(`it unpacks to more than ${LARGEST_UNPACKED_MB} MB`);
 
-const sheets: Sheet[] = (await readWorkbook(new Blob([bytes]))).map(({ sheet, data }) => ({
+// The library reads #REF! and its like as empty cells. Marked as text, they are reported as they are in a CSV file.
+const parts = unzipSync(bytes, { filter: isText });
+for (const [name, part] of Object.entries(parts)) {
+  const xml = Buffer.from(part.buffer, part.byteOffset, part.length);
+  if (xml.includes(' t="e"')) parts[name] = Buffer.from(xml.toString().replaceAll(' t="e"', ' t="str"'));
+}
+
+const sheets: Sheet[] = (await readWorkbook(new Blob([zipSync(parts, { level: 0 })]))).map(({ sheet, data }) => ({
   name: sheet,
   rows: data
     .map((values, index) => ({ line: index + 1, cells: values.map(textOf) }))

@@ -28,13 +28,15 @@ test.each(
       'Size,Chest min,Chest max,Waist min,Waist max\nS,88,96,76,84\nM,96,104,84,92\nL,104,112,92,100',
     'merged headings': 'Size,Chest,,Waist,\n,from,to,from,to\nS,88,96,76,84\nM,96,104,84,92\nL,104,112,92,100',
     'one figure a size': 'Size,Chest,Waist\nS,92,80\nM,100,88\nL,108,96',
+    'remarks and a total': ',S,M,L,Remarks\nChest,88–96,96–104,104–112,checked\nWaist,76–84,84–92,92–100,\nTotal,1,2,3',
+    'right to left': 'L,M,S,Size\n104-112,96-104,88-96,Chest\n92-100,84-92,76-84,Waist',
     millimetres: 'Size,Chest,Waist\nS,880-960,760-840\nM,960-1040,840-920\nL,1040-1120,920-1000',
     'a long list':
       'Size,Measurement,Min,Max\nS,Chest,88,96\nS,Waist,76,84\nM,Chest,96,104\nM,Waist,84,92\nL,Chest,104,112\nL,Waist,92,100',
     'other countries’ sizes beside it':
       'Size,EU,UK,Chest,Waist\nS,46,36,88-96,76-84\nM,50,40,96-104,84-92\nL,54,44,104-112,92-100',
     Chinese: CLEAN.replace('Size,Chest (cm),Waist (cm)', '尺码,胸围（厘米）,腰围（厘米）'),
-    German: CLEAN.replace('Size,Chest (cm),Waist (cm)', 'Größe,Brustumfang,Taillenumfang'),
+    German: CLEAN.replace('Size,Chest (cm),Waist (cm)', 'Größe,Brustumfang,Taille'),
     'a workbook': workbookOf({ Notes: 'Ask at the till', Sheet1: CLEAN }),
   }),
 )('a chart reads the same with %s', async (_, content) => expect(await sizesOf(content)).toEqual(SIZES));
@@ -79,11 +81,15 @@ test.each([
   ['Size,Chest (cm)\nS,48\nM,51\nL,54', /B2: .* flat half width\?/],
   ['Size,Chest (cm),Length (cm)\nS,100,70\nM,106,72', /B1: .* the wearer’s or the garment’s\?/],
   ['Size,Chest (cm),Chest (in)\nS,88-96,35-38\nM,96-104,44-47', /C3: .* not the same length as .* B3/],
+  ['Size,Chest,Waist\nS,88-96,76 or so\nM,96-104,84 or so', /C2: “76 or so” is not a length/],
   ['Name,Age\nAnn,4', /holds no size chart/],
   ['', /is empty/],
 ])('a doubtful chart is refused with its cell and the doubt: %j', (content, message) =>
   expect(read(content)).rejects.toThrow(message),
 );
+
+test('a workbook’s broken formula is no empty cell', () =>
+  expect(read(workbookOf({ Sheet1: CLEAN.replace('84-92', '#REF!') }))).rejects.toThrow(/C3: “#REF!”/));
 
 test('options settle a doubt', async () => {
   expect((await sizesOf('Size,Chest (cm)\nS,48\nM,51', { measures: 'flat' }))[0].garmentMm).toEqual({ chest: 960 });

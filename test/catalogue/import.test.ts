@@ -130,6 +130,10 @@ test('a sheet reads the same as a till, a spreadsheet or our own export saves it
   const [header, ...rows] = PRODUCTS.replaceAll(',', ';').replaceAll('.90', ',90 €').split('\n');
   for (const content of [
     `\ufeffSpring range;;\r\n\r\n${[header.toUpperCase(), ...rows.slice(0, 4), ';;;', ...rows.slice(4), 'Total;;;;;;;;;;;43'].join('\r\n')}`,
+    PRODUCTS.replace('\n', '\n,,,,,,,,,,€,pieces\n')
+      .replace('4006381333931', '4 006381 333931')
+      .replace('Breton ', 'Breton\u00a0')
+      .replace('D2-S,,', 'D2-S,n/a,'),
     formatCsv(sheetOf(catalogue)),
   ])
     expect(await (await shopWith({ ...SHOP_FILES, 'products.csv': content })).stored()).toEqual(clean);

@@ -55,7 +55,9 @@ export function workbookOf(sheets: Record<string, string>) {
   const cell = (text, address) =>
     /^\d+(\.\d+)?$/.test(text)
       ? `<c r="${address}"><v>${Number(text)}</v></c>`
-      : text && `<c r="${address}" t="inlineStr"><is><t>${text.replaceAll('&', '&amp;')}</t></is></c>`;
+      : text.endsWith('!')
+        ? `<c r="${address}" t="e"><v>${text}</v></c>`
+        : text && `<c r="${address}" t="inlineStr"><is><t>${text.replaceAll('&', '&amp;')}</t></is></c>`;
   const rowsOf = (csv) =>
     csv.split('\n').map(
       (line, at) =>

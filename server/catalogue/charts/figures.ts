@@ -10,7 +10,7 @@ export interface Figure {
 }
 
 const LONGEST_CELL = 60;
-const NUMBER = String.raw`\d+[ -]\d\d?/(?:2|4|8|16)(?!\d)|\d+(?:[.,]\d+)*`;
+const NUMBER = String.raw`\d+[ -]\d\d?/(?:2|4|8|16)(?!\d)|\d+(?:[.,]\d+)*(?:e\+\d\d?)?`;
 const UNIT = String.raw`(?:cms?|mm|in(?:s|ch|ches)?|"|厘米|英寸)\.?`;
 const FIGURE = new RegExp(
   `^(<=?|≤|up to|under|>=?|≥|over|from)? ?(${NUMBER}) ?(${UNIT})?(?: ?(?:-+|to|bis|a|à|/|至) ?(${NUMBER}) ?(${UNIT})?)? ?(\\+|and up|以上|以下)?$`,

@@ -99,7 +99,11 @@ function sizesInRows(rows: Row[]): Block[] {
 function sizesInColumns(rows: Row[]): Block[] {
   const measured = rows.filter((row) => hasFigure(row) && row.cells.some(namesDimension));
   const firstSize = Math.min(...measured.map(({ cells }) => cells.findIndex(isFigure)));
-  const leading = (row: Row): string[] => row.cells.slice(0, firstSize).filter(Boolean);
+  const lastSize = Math.max(...measured.map(({ cells }) => cells.findLastIndex(isFigure)));
+  // Outermost first. A sheet that runs from right to left has them after the figures.
+  const headingColumns = columnsOf(rows).filter((column) => (firstSize > 0 ? column < firstSize : column > lastSize));
+  if (firstSize === 0) headingColumns.reverse();
+  const leading = (row: Row): string[] => headingColumns.map((column) => row.cells[column]).filter(Boolean);
   const isData = (row: Row): boolean => {
     if (!row.cells.slice(firstSize).some(isFigure) || row === rows.find((each) => filled(each).length > 1))
       return false;
@@ -108,10 +112,12 @@ function sizesInColumns(rows: Row[]): Block[] {
     return leading(row).some((text) => dimensionNamed(text) || (isQualifier(text) && !isSizeHeading(text)));
   };
   return runsOf(rows, isData).map(({ title, header, data }) => {
-    const columns = columnsOf(data).filter((column) => column >= firstSize);
+    const columns = columnsOf(data).filter(
+      (column) => !headingColumns.includes(column) && data.some(({ cells }) => /\p{N}/u.test(cells[column] ?? '')),
+    );
     const labels = header.filter(({ cells }) => columns.every((column) => cells[column]));
     const stackOf = (row: Row): Cell[] =>
-      Array.from({ length: Math.max(1, firstSize) }, (_, column) => cellAt(row, column));
+      (headingColumns.length > 0 ? headingColumns : [0]).map((column) => cellAt(row, column));
     const headings = [...labels.flatMap((row) => spreadMerged([stackOf(row)])), ...spreadMerged(data.map(stackOf))];
     return {
       title: titleWith(

@@ -1,7 +1,7 @@
 // Size charts from sheets, in the shapes that retailers publish.
 import type { SizeChart } from '../../../models/garments/sizing/chart.ts';
 import { InputError } from '../../../models/input-error.ts';
-import { parseSheets, type Sheet, type Upload } from '../sheets.ts';
+import { isTotal, parseSheets, type Sheet, type Upload } from '../sheets.ts';
 import { assembleSizes, type LabelledColumn, sizeKey } from './assemble.ts';
 import { type ChartOptions, columnsOf, doubtAt, UNIT_NAMES } from './columns.ts';
 import { figureIn } from './figures.ts';
@@ -26,6 +26,8 @@ export interface ReadChart {
 
 export const LARGEST_CHART_BYTES = 2 ** 20;
 const MOST = { rows: 2000, columns: 100, sizes: 100, labelLetters: 24 };
+/** Words, or the likes of "L32" and "32R". */
+const LOOKS_LIKE_LABEL = /^(\D*|\p{L}{1,2} ?\d+|\d+ ?\p{L}{1,2})$/u;
 const FOR_CHILDREN =
   /\b(kids?|child(ren)?|baby|babies|toddlers?|infants?|boys?|girls?|juniors?|youth|age|years?|yrs|months?)\b|\d ?[ty]\b|童|岁/;
 
@@ -48,12 +50,25 @@ function partedByChart({ title, series }: Block): (Block & { name?: string })[] 
   }));
 }
 
+/** "Taille" is French for size, but once the sizes are named it is the waist, in French and in German. */
+function withWaistNamed(series: Series[]): Series[] {
+  const headings = series.map(({ heading }) => plain(heading.text));
+  const isMeant = headings.some((text) => /brust|oberweite|huft|poitrine|hanche|bassin/.test(text));
+  return series.map((each, at) =>
+    isMeant && /^taille\W*(in )?(cm)?\W*$/.test(headings[at]) && headings.slice(0, at).some(isSizeHeading)
+      ? { ...each, heading: { ...each.heading, text: `${each.heading.text} (waist)` } }
+      : each,
+  );
+}
+
 /** The sizes' names, and the series that are left to measure. */
 function labelsOf(series: Series[]): { labels: string[]; rest: Series[] } {
   const isWords = ({ cells }: Series): boolean => cells.every(({ text }) => !figureIn(text));
-  const naming = series.filter(
-    (each) => each.cells.some(({ text }) => text) && (!dimensionNamed(each.heading.text) || isWords(each)),
-  );
+  // "Length: Short, Regular" names sizes. Digits that cannot be read are a fault, to be reported.
+  const isNaming = (each: Series): boolean =>
+    !dimensionNamed(each.heading.text) ||
+    (isWords(each) && each.cells.every(({ text }) => LOOKS_LIKE_LABEL.test(text)));
+  const naming = series.filter((each) => each.cells.some(({ text }) => text) && isNaming(each));
   const isLettered = ({ cells }: Series): boolean => cells.every(({ text }) => /^\d?X?[SML]$/.test(sizeKey(text)));
   const named =
     naming.find(({ heading }) => /^size$|^尺码$/.test(plain(heading.text))) ??
@@ -63,11 +78,10 @@ function labelsOf(series: Series[]): { labels: string[]; rest: Series[] } {
     series[0];
   const others = naming.filter((each) => each !== named);
   const joinedWith = (other?: Series): string[] =>
-    named.cells.map(({ text }, at) =>
-      [text || named.cells.findLast((cell, above) => cell.text && above < at && other)?.text, other?.cells[at].text]
-        .filter(Boolean)
-        .join(' '),
-    );
+    named.cells.map(({ text }, at) => {
+      const name = text || named.cells.findLast((cell, above) => cell.text && above < at && other)?.text;
+      return name ? [name, other?.cells[at].text].filter(Boolean).join(' ') : '';
+    });
   const repeatIn = (labels: string[]): number =>
     labels.map(sizeKey).findIndex((key, at, keys) => !key || keys.indexOf(key) < at);
   // "32" in three lengths is told apart by the column that names the length.
@@ -112,14 +126,16 @@ const readingOf = ({ heading, subject, dimension, unit, isHalf }: LabelledColumn
 export function chartsOfSheet({ name: sheetName, rows }: Sheet, options: ChartOptions): ReadChart[] {
   if (rows.length > MOST.rows || rows.some(({ cells }) => cells.slice(MOST.columns).some(Boolean)))
     throw new InputError(`a sheet of charts may have ${MOST.rows} rows and ${MOST.columns} columns at most.`);
-  const { blocks, notes } = layoutOf(rows.map(({ line, cells }) => ({ line, cells: cells.slice(0, MOST.columns) })));
+  const { blocks, notes } = layoutOf(
+    rows.filter((row) => !isTotal(row)).map(({ line, cells }) => ({ line, cells: cells.slice(0, MOST.columns) })),
+  );
   const tables = blocks
     .flatMap(partedByChart)
     .filter(({ series }) => series.some(({ heading }) => dimensionNamed(heading.text)));
   const footnotes = notes.filter((note) => !blocks.slice(1).some(({ title }) => title.includes(note)));
   let titled = '';
   const placed = tables.flatMap(({ title, name, series }) => {
-    const { labels, rest } = labelsOf(series);
+    const { labels, rest } = labelsOf(withWaistNamed(series));
     const corner = series.find((each) => !rest.includes(each))?.heading.text ?? '';
     const context = contextOf(name ?? '', title, corner, ...footnotes, sheetName);
     const isShort = ({ heading, cells }: Series): boolean =>

@@ -77,18 +77,18 @@ export function faultOf(product: StoredProduct, { chartNamed, hasFile }: Surroun
 
 /** A tag must lead to one variant. The fault is laid on the later of two products. */
 export function* clashesAmong(products: Iterable<StoredProduct>): Generator<{ variant: Variant; message: string }> {
-  const owners = { SKU: new Map<string, string>(), barcode: new Map<string, string>() };
-  for (const { id, variants } of products) {
+  const owners = new Map<string, Variant>();
+  for (const { variants } of products) {
     for (const variant of variants) {
-      const { sku, barcode } = variant;
-      for (const [kind, code] of [
-        ['SKU', sku],
-        ['barcode', barcode],
-      ] as const) {
-        if (!code) continue;
-        const owner = owners[kind].get(codeKey(code));
-        if (owner) yield { variant, message: `The ${kind} “${code}” already belongs to “${owner}”.` };
-        else owners[kind].set(codeKey(code), kind === 'SKU' ? id : sku);
+      for (const code of variant.barcode ? [variant.sku, variant.barcode] : [variant.sku]) {
+        const key = codeKey(code);
+        const owner = owners.get(key) ?? variant;
+        if (owner === variant) owners.set(key, variant);
+        else
+          yield {
+            variant,
+            message: `The code “${code}” already belongs to “${owner.sku}” (${owner.colour}, ${owner.size}).`,
+          };
       }
     }
   }

@@ -1,6 +1,7 @@
 // The columns of a sheet of products or of stock, by the names that tills and web shops give them.
 import type { Row } from '../../formats/table.ts';
 import { plain } from '../charts/headings.ts';
+import { isTotal } from '../sheets.ts';
 
 /** Of several headings for one field, the earliest here is taken. */
 const HEADINGS = {
@@ -71,6 +72,13 @@ export interface ProductSheet {
   overlongLines: number[];
 }
 
+/** A spreadsheet marks text with a leading apostrophe, or as ="text". A dash or "n/a" says nothing. */
+const textOf = (cell: string): string =>
+  cell
+    .replace(/^'|^="(.*)"$|^([-–—]|n\/a)$/i, '$1')
+    .replace(/\s+/g, ' ')
+    .normalize();
+
 /** Undefined if the rows are no list of products. */
 export function productSheetOf(rows: Row[]): ProductSheet | undefined {
   const header = rows.slice(0, ROWS_SEARCHED).find(isProductHeader);
@@ -82,17 +90,19 @@ export function productSheetOf(rows: Row[]): ProductSheet | undefined {
   const data = rows.filter(({ line, cells }) => line > header.line && cells[first] !== header.cells[first]);
   const entries = data.flatMap(({ line, cells }) => {
     const entry: Entry = { line };
-    // A spreadsheet marks text with a leading apostrophe, or as ="text".
-    for (const [field, column] of columns)
-      if (cells[column]) entry[field] = cells[column].replace(/^'|^="(.*)"$/, '$1');
+    for (const [field, column] of columns) {
+      const text = cells[column] && textOf(cells[column]);
+      if (text) entry[field] = text;
+    }
     options.forEach((column, index) => {
       if (cells[options[0]]) optionFields[index] = FIELDS.get(bare(cells[column] ?? ''))?.field;
       const field = optionFields[index];
       if ((field === 'size' || field === 'colour') && cells[column + 1]) entry[field] = cells[column + 1];
     });
-    const isTotal = /^(grand |sub)?totals?:?$|^合计/i.test(cells.find(Boolean) ?? '');
+    const isUnits =
+      Object.keys(entry).every((field) => ['line', 'price', 'stock'].includes(field)) && !/\d/.test(cells.join());
     const isNote = cells.filter(Boolean).length === 1 && Boolean(cells[0]);
-    return Object.keys(entry).length > 1 && !isTotal && !isNote ? [entry] : [];
+    return Object.keys(entry).length > 1 && !isUnits && !isTotal({ line, cells }) && !isNote ? [entry] : [];
   });
   const used = new Set([...columns.map(([, column]) => column), ...options.flatMap((column) => [column, column + 1])]);
   return {

@@ -14,6 +14,7 @@ import type { Entry, Field } from './columns.ts';
 import {
   hexOfName,
   noSuchStyle,
+  parseBarcode,
   parseCode,
   parseHex,
   parsePrice,
@@ -29,7 +30,8 @@ export interface Place {
 
 /** These belong to the product, so its rows must not disagree on them. */
 const PRODUCT_FIELDS: Field[] = ['style', 'chart', 'stretch', 'mesh'];
-const isSame = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
+const isSame = (a: string, b: string): boolean =>
+  a === b || a.normalize('NFKC').toLowerCase() === b.normalize('NFKC').toLowerCase();
 
 export class Draft {
   /** Keyed in lower case. */
@@ -82,7 +84,7 @@ export class Draft {
       if (variants.length === 1) this.claim(variant, place);
       else this.places.set(variant, place);
       if (variants.length === 1 && entry.sku) variant.sku = parseCode(entry.sku);
-      if (entry.barcode) variant.barcode = parseCode(entry.barcode);
+      if (entry.barcode) variant.barcode = parseBarcode(entry.barcode);
       this.count(variant, entry, mark);
     }
   }
@@ -94,7 +96,7 @@ export class Draft {
         variants.flatMap(({ sku, barcode }) => [sku, barcode ?? sku].map((code) => [codeKey(code), key] as const)),
       ),
     );
-    for (const code of [entry.sku, entry.barcode].flatMap((text) => (text ? [codeKey(parseCode(text))] : []))) {
+    for (const code of [parseCode(entry.sku ?? ''), parseBarcode(entry.barcode ?? '')].filter(Boolean).map(codeKey)) {
       const product = this.copyOf(this.idsByCode.get(code) ?? '', place);
       const variant = product?.variants.find(
         ({ sku, barcode = sku }) => codeKey(sku) === code || codeKey(barcode) === code,

@@ -96,7 +96,9 @@ export function parsePrice(text: string, mark?: DecimalMark): number {
 
 /** Tills go below zero when they oversell. */
 export function parseStock(text: string): number {
-  const counts = meaningsOf(text).filter((count) => Number.isInteger(count) && count < LARGEST_NUMBER);
+  const counts = meaningsOf(text.normalize('NFKC')).filter(
+    (count) => Number.isInteger(count) && count < LARGEST_NUMBER,
+  );
   if (counts.length > 1)
     throw new InputError(`The stock “${text}” could be ${counts.join(' or ')}. Write it in plain digits.`);
   if (counts.length === 0) throw new InputError(`The stock “${text}” is not a whole number.`);
@@ -116,4 +118,10 @@ export function parseCode(text: string): string {
       `The spreadsheet shortened the code “${text}”, and its digits are lost. Format the column as text.`,
     );
   return text.replace(/^(\d{8,})[.,]0+$/, '$1');
+}
+
+/** Its digits may be grouped, as on the tag or by a spreadsheet. A scanner sends them alone. */
+export function parseBarcode(text: string): string {
+  const code = parseCode(text.normalize('NFKC'));
+  return /^\d+([ ,.]\d{3,6})+( \d)?$/.test(code) ? code.replace(/\D/g, '') : code;
 }
