@@ -3,6 +3,7 @@ import { accessibilityFaults, browserTest, openPage, screenshot } from '../suppo
 import { scratchFolder } from '../support/cli.ts';
 import { PRODUCTS, SHOP_FILES, saveFiles } from '../support/goods.ts';
 import { PASSWORD, signedInKiosk } from '../support/operator.ts';
+import { dataWith } from '../support/screen.ts';
 
 const UPRIGHT = { width: 675, height: 1200 };
 const WIDE = { width: 1200, height: 675 };
@@ -27,7 +28,7 @@ const driving = (page) => ({
 browserTest(
   'staff import their goods, a shopper tries them on, and staff are asked to bring a size',
   async () => {
-    const { server } = await signedInKiosk(['--interactive']);
+    const { server } = await signedInKiosk(['--interactive'], await dataWith({ walkAwayS: 600 }));
     const desk = await openPage(`${server.url}/operator#catalogue`, WIDE);
     const staff = driving(desk);
     await desk.getByLabel('Password').fill(PASSWORD);
