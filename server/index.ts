@@ -1,6 +1,7 @@
 // The library's Node entry: all of the browser's, and what needs files or threads. docs/library.md describes it.
 export * from '../models/index.ts';
 export { type Batch, type BatchOptions, makeAvatars, type Order } from './batch/make-avatars.ts';
+export { adviseFromFiles, type SizeOptions, type SizeReport } from './catalogue/advise-from-files.ts';
 export { writeAvatar } from './formats/avatar-file.ts';
 export { readPeople } from './formats/people-table.ts';
 export { loadBodyModel } from './load-model.ts';

@@ -122,7 +122,7 @@ function finishOf(node: Node, primitive: Primitive): Finish {
   };
 }
 
-function meshesIn(document: Document): SceneMesh[] {
+function meshesIn(document: Document, mostTriangles: number): SceneMesh[] {
   const root = document.getRoot();
   const drawn: [Node, Primitive][] = [];
   const worlds = new Map(root.listNodes().map((node) => [node, new Matrix4().fromArray(node.getWorldMatrix())]));
@@ -132,8 +132,8 @@ function meshesIn(document: Document): SceneMesh[] {
       if (primitive.getMode() !== TRIANGLES_MODE) continue;
       // A small file can draw one mesh many times over.
       size += Math.max(primitive.getAttribute('POSITION')?.getCount() ?? 0, primitive.getIndices()?.getCount() ?? 0);
-      if (drawn.push([node, primitive]) > MOST_PRIMITIVES || size > 3 * MOST_TRIANGLES)
-        throw new Error(`it draws more than ${MOST_TRIANGLES} triangles or ${MOST_PRIMITIVES} meshes`);
+      if (drawn.push([node, primitive]) > MOST_PRIMITIVES || size > 3 * mostTriangles)
+        throw new Error(`it draws more than ${mostTriangles} triangles or ${MOST_PRIMITIVES} meshes`);
     }
   });
   return drawn.map(([node, primitive]) => meshOf(node, primitive, (mover) => worlds.get(mover) as Matrix4));
@@ -156,7 +156,7 @@ function vrmBonesOf({ extensions = {} }: JSONDocument['json'], nodes: Node[]): S
 }
 
 /** `bytes` are a GLB or VRM file, or a .gltf with its buffers embedded. `what` names it for the user. */
-export async function readScene(bytes: Uint8Array, what: string): Promise<Scene> {
+export async function readScene(bytes: Uint8Array, what: string, mostTriangles = MOST_TRIANGLES): Promise<Scene> {
   if (bytes.length > LARGEST_MESH_BYTES)
     throw new InputError(`${what} is larger than ${LARGEST_MESH_BYTES / 2 ** 20} MB.`);
   try {
@@ -172,7 +172,7 @@ export async function readScene(bytes: Uint8Array, what: string): Promise<Scene>
     checkLimits(json);
     const document = await io.readJSON({ json: { ...json, extensionsRequired: [], animations: [] }, resources });
     const nodes = document.getRoot().listNodes();
-    return { meshes: meshesIn(document), nodes, boneNames: vrmBonesOf(json, nodes) };
+    return { meshes: meshesIn(document, mostTriangles), nodes, boneNames: vrmBonesOf(json, nodes) };
   } catch (error) {
     const cause = error instanceof TypeError ? 'it is damaged' : (error as Error).message.slice(0, 200);
     throw new InputError(`${what} cannot be read as glTF: ${cause.replace(/\.$/, '')}.`, { cause: error });

@@ -15,7 +15,7 @@ export function formatObj({ positions, triangles }: TriangleMesh): string {
 }
 
 /** Keeps the file's shared vertices, which three's loader splits apart. `what` names the file for the user. */
-export function parseObj(text: string, what = 'The mesh'): TriangleMesh {
+export function parseObj(text: string, what = 'The mesh', mostTriangles = MOST_TRIANGLES): TriangleMesh {
   const positions: number[] = [];
   const triangles: number[] = [];
   const fault = (at: number, cause: string): InputError => {
@@ -39,8 +39,8 @@ export function parseObj(text: string, what = 'The mesh'): TriangleMesh {
       for (let corner = 2; corner < corners.length; corner++)
         triangles.push(corners[0], corners[corner - 1], corners[corner]);
     }
-    if (Math.max(triangles.length, positions.length) > 3 * MOST_TRIANGLES)
-      throw new InputError(`${what} has more than ${MOST_TRIANGLES} triangles or vertices.`);
+    if (Math.max(triangles.length, positions.length) > 3 * mostTriangles)
+      throw new InputError(`${what} has more than ${mostTriangles} triangles or vertices.`);
   }
   return { positions: new Float32Array(positions), triangles: new Uint32Array(triangles) };
 }

@@ -4,6 +4,7 @@ import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
 import { mergeVertices } from 'three/addons/utils/BufferGeometryUtils.js';
 import { type Finish, readScene } from '../../models/formats/gltf-scene.ts';
 import { parseObj } from '../../models/formats/obj.ts';
+import { mergeMeshes } from '../../models/formats/triangle-mesh.ts';
 import { InputError } from '../../models/input-error.ts';
 import type { MeshFile } from '../web/shop-messages.ts';
 import type { Upload } from './sheets.ts';
@@ -13,29 +14,13 @@ type Shape = Omit<MeshFile, 'texture'> & { picture?: Finish['texture'] };
 const MOST_TRIANGLES = 100_000;
 /** Where a garment can be on a mannequin, and the least that it can span. */
 const ON_MANNEQUIN_M = { reach: 1.2, top: 2.3, below: -0.05, leastHeight: 0.12 };
+const WHOLE_BODY_M = { soles: 0.003, leastStature: 1.5 };
 
-function checkCount(triangles: number, vertices = 0): void {
-  if (triangles === 0) throw new InputError('It has no triangles.');
-  if (triangles > MOST_TRIANGLES || vertices > 3 * MOST_TRIANGLES)
-    throw new InputError(
-      `It has more than ${MOST_TRIANGLES} triangles or ${3 * MOST_TRIANGLES} vertices. Simplify it.`,
-    );
-}
-
-async function glbShape({ name, bytes }: Upload): Promise<Shape> {
-  const { meshes } = await readScene(bytes, name);
-  let vertexCount = 0;
-  const triangles = meshes.flatMap((mesh) => {
-    const first = vertexCount;
-    vertexCount += mesh.positions.length / 3;
-    return mesh.triangles.map((corner) => first + corner);
-  });
-  const shape = {
-    positions: Float32Array.from(meshes.flatMap((mesh) => mesh.positions)),
-    triangles: Uint32Array.from(triangles),
-  };
-  const uvs = Float32Array.from(meshes.flatMap((mesh) => mesh.uvs ?? []));
-  if (uvs.length !== 2 * vertexCount || !uvs.every(Number.isFinite)) return shape;
+async function glbShape({ bytes }: Upload): Promise<Shape> {
+  const { meshes } = await readScene(bytes, 'It', MOST_TRIANGLES);
+  const shape = mergeMeshes(meshes);
+  const uvs = Float32Array.from(meshes.flatMap((mesh) => [...(mesh.uvs ?? [])]));
+  if (3 * uvs.length !== 2 * shape.positions.length || !uvs.every(Number.isFinite)) return shape;
   // A garment is drawn with one picture, so of several none would be right.
   const isOnePicture = new Set(meshes.map(({ finish }) => finish.texture?.image)).size === 1;
   return { ...shape, uvs, picture: isOnePicture ? meshes[0].finish.texture : undefined };
@@ -43,9 +28,7 @@ async function glbShape({ name, bytes }: Upload): Promise<Shape> {
 
 function objShape({ bytes }: Upload): Shape {
   const text = new TextDecoder().decode(bytes);
-  checkCount(text.match(/^\s?f\s/gm)?.length ?? 1, text.match(/^v\s/gm)?.length);
-  const plain = parseObj(text);
-  checkCount(plain.triangles.length / 3);
+  const plain = parseObj(text, 'The mesh', MOST_TRIANGLES);
   if (!/^vt\s/m.test(text)) return plain;
   const parts = new OBJLoader()
     .parse(text.match(/^(v|vt|f)\s.*/gm)?.join('\n') ?? '')
@@ -75,6 +58,10 @@ function checkPlacement(positions: Float32Array): void {
     highest = Math.max(highest, positions[at + 1]);
     reach = Math.max(reach, Math.hypot(positions[at], positions[at + 2]));
   }
+  if (Math.abs(lowest) < WHOLE_BODY_M.soles && highest > WHOLE_BODY_M.leastStature && highest <= ON_MANNEQUIN_M.top)
+    throw new InputError(
+      'It reaches from the floor to the head, so it seems to hold the mannequin. Export the cloth alone.',
+    );
   const limits = ON_MANNEQUIN_M;
   if (
     lowest >= limits.below &&
@@ -91,7 +78,7 @@ function checkPlacement(positions: Float32Array): void {
 
 export async function shapeOf(upload: Upload): Promise<Shape> {
   const shape = upload.name.endsWith('.obj') ? objShape(upload) : await glbShape(upload);
-  checkCount(shape.triangles.length / 3, shape.positions.length / 3);
+  if (shape.triangles.length === 0) throw new InputError('It has no triangles.');
   checkPlacement(shape.positions);
   return shape;
 }

@@ -81,6 +81,9 @@ test('a skirt modelled on the exported mannequin is imported, and worn more loos
     gapsMm.push(regions.find(({ at }) => at === 'hip').gapMm);
   }
   expect(gapsMm[1]).toBeGreaterThan(gapsMm[0] + 3);
+  expect((await fitkiosk('catalogue', 'import', join(folder, 'm.obj'), '--data', data)).stderr).toMatch(
+    /hold the mannequin/,
+  );
   const [scraps] = saveFiles(folder, { 'own.glb': await glbOf({ ...skirtAt(), triangles: [[0, 0, 1]] }) });
   expect((await fitkiosk('catalogue', 'import', scraps, '--data', data)).stderr).toMatch(/For “K1”: The mesh has no/);
 });
@@ -103,6 +106,7 @@ test('a mesh in other units, or past its limits, is refused with the cause', asy
   await expect(prepared('a.obj', `v 0 0 0\n${'f 1 1 1\n'.repeat(100_001)}`)).rejects.toThrow(
     /more than 100000 triangles/,
   );
+  await expect(prepared('a.glb', await glbOf(skirtAt(1, 0, 250, 210)))).rejects.toThrow(/more than 100000 triangles/);
   await expect(prepared('a.glb', Buffer.alloc(33 * 2 ** 20))).rejects.toThrow(/larger than 32 MB/);
 });
 
