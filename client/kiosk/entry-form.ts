@@ -70,7 +70,7 @@ export class EntryForm {
       this.page.update();
     };
     return html`<div class="keypad" role="group" aria-label=${t('Keypad', '键盘')} data-keys=${keys.length}>
-      ${[...keys].map((key) => html`<button type="button" tabindex="-1" @click=${edit((text) => text + key)}>${key}</button>`)}
+      ${[...keys].map((key) => html`<button type="button" tabindex="-1" aria-label=${key === ' ' ? t('Space', '空格') : nothing} @click=${edit((text) => text + key)}>${key}</button>`)}
       <button type="button" tabindex="-1" aria-label=${t('Backspace', '退格')} @click=${edit((text) => text.slice(0, -1))}>←</button>
     </div>`;
   }

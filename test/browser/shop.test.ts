@@ -7,6 +7,7 @@ import { dataWith } from '../support/screen.ts';
 
 const UPRIGHT = { width: 675, height: 1200 };
 const WIDE = { width: 1200, height: 675 };
+const PHOTOGRAPHED = `Name,Colour,Picture\n${Array.from({ length: 14 }, (_, at) => `Zip jacket ${at + 1},Black,stripe.png\n`).join('')}`;
 const SHOPPER = { Height: '168', Chest: '94', Waist: '84', Hip: '102' };
 
 /** Checks the screen with axe, and that nothing runs off its side. */
@@ -37,8 +38,8 @@ browserTest(
     await choose({ ...SHOP_FILES, 'products.csv': PRODUCTS.replace('Red,,,M', 'Red,,,Q') });
     await desk.getByRole('row', { name: /products.csv 5 Size “Q” is not in the chart/ }).waitFor();
     await look(desk, 'console-faults');
-    await choose(SHOP_FILES);
-    await staff.see('3 new');
+    await choose({ ...SHOP_FILES, 'more.csv': PHOTOGRAPHED });
+    await staff.see('17 new');
     await look(desk, 'console-preview');
     await staff.press('Import');
     await desk
@@ -71,6 +72,13 @@ browserTest(
     await page.getByRole('button', { name: /Breton top From €35.00 In stock Your size M/ }).waitFor();
     await page.locator('.products img').nth(2).waitFor();
     await look(page, 'browse');
+    await press('Next');
+    await page.getByRole('button', { name: /Zip jacket 14/ }).waitFor();
+    await press('Search');
+    for (const key of 'JEA') await press(key);
+    await look(page, 'search');
+    await press('Search');
+    await expect.poll(() => page.locator('.product').count(), { timeout: 60_000 }).toBe(1);
 
     await page.getByRole('button', { name: /Weekend jeans/ }).click();
     await press('XS');

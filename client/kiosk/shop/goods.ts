@@ -16,7 +16,13 @@ export interface Choice {
   size: string;
 }
 
-export const fileUrl = (name: string): string => `/catalogue/${encodeURIComponent(name)}`;
+let edition = 0;
+const fileUrl = (name: string): string => `/catalogue/${encodeURIComponent(name)}?edition=${edition}`;
+
+/** A file may have been replaced, and pictures are kept by their address. */
+export function forgetFiles(): void {
+  edition++;
+}
 
 export const variantOf = ({ product, colour, size }: Choice) =>
   product.variants.find((variant) => variant.colour === colour.name && variant.size === size);
@@ -51,7 +57,7 @@ export const picture = (product: Product, colour: Colour): unknown =>
   html`<span class="picture">${
     product.picture
       ? html`<img class="photograph" alt="" loading="lazy" src=${fileUrl(product.picture)}>`
-      : guard([product.style, product.mesh?.file, colour.hex, colour.texture], () =>
+      : guard([product.style, product.mesh?.file, colour.hex, clothOf(colour).textureUrl], () =>
           until(
             drawnPicture(product, colour).catch(() => ''),
             '',

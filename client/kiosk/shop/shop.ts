@@ -5,7 +5,7 @@ import type { Tagged } from '../../../server/web/shop-messages.ts';
 import { t } from '../locale.ts';
 import type { KioskPage } from '../page.ts';
 import { Fitting } from './fitting.ts';
-import { type Choice, choiceOf, garmentOf } from './goods.ts';
+import { type Choice, choiceOf, forgetFiles, garmentOf } from './goods.ts';
 import { nameOf } from './words.ts';
 
 /** A tag that is scanned before a visit begins may be a passer-by's. */
@@ -70,6 +70,7 @@ export class Shop {
 
   private async renew(): Promise<void> {
     const { fitting, page } = this;
+    forgetFiles();
     for (const piece of fitting?.pieces ?? []) {
       const product = await page.ask<Product | undefined>('shop:product', piece.product.id).catch(() => piece.product);
       if (product) fitting?.renew(piece, product);

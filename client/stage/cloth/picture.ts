@@ -13,14 +13,18 @@ import {
   WebGLRenderer,
 } from 'three';
 import { clothMaterial, loadPicture, shadeCloth } from './cloth-material.ts';
+import type { ClothWork } from './cloth-worker.ts';
 import { startClothWorker } from './start-worker.ts';
 import { type ShownGarment, shapeKey, shapeOf } from './try-on.ts';
 
 const [WIDTH, HEIGHT] = [360, 480];
 const MARGIN = 1.06;
 const KEPT_PICTURES = 200;
+const KEPT_DRAPES = 16;
 
 const pictures = new Map<string, Promise<string>>();
+/** A shop's products mostly differ in colour alone. */
+const drapes = new Map<string, Awaited<ReturnType<ClothWork['display']>>>();
 /** Its own, so that pictures never hold up a figure that is moving. */
 let work: ReturnType<typeof startClothWorker> | undefined;
 let queue: Promise<unknown> = Promise.resolve();
@@ -44,7 +48,13 @@ function photograph(mesh: Mesh): string {
 
 async function takePicture(garment: ShownGarment): Promise<string> {
   work ??= startClothWorker();
-  const [{ sewn, drawn }, picture] = await Promise.all([work.display(shapeOf(garment)), loadPicture(garment)]);
+  const key = shapeKey(garment);
+  const [{ sewn, drawn }, picture] = await Promise.all([
+    drapes.get(key) ?? work.display(shapeOf(garment)),
+    loadPicture(garment),
+  ]);
+  drapes.set(key, { sewn, drawn });
+  if (drapes.size > KEPT_DRAPES) drapes.delete(drapes.keys().next().value as string);
   const geometry = new BufferGeometry()
     .setAttribute('position', new BufferAttribute(drawn.positionsM, 3))
     .setAttribute('uv', new BufferAttribute(sewn.uvs, 2))

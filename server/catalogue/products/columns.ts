@@ -76,7 +76,8 @@ export interface ProductSheet {
 const textOf = (cell: string): string =>
   cell
     .replace(/^'|^="(.*)"$|^([-–—]|n\/a)$/i, '$1')
-    .replace(/\s+/g, ' ')
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim()
     .normalize();
 
 /** Undefined if the rows are no list of products. */
