@@ -156,13 +156,15 @@ async function parseBackup(bytes: Buffer): Promise<z.output<typeof backupSchema>
 }
 
 /** The kiosk reads these tables' JSON when it starts, so none that is broken may get in. */
-function settingsIn({ settings, calibrations, tapeChecks }: Tables): Settings {
+function settingsIn({ settings, calibrations, tapeChecks, catalogue }: Tables, shared: Tables): Settings {
   try {
+    for (const { key, content } of [...catalogue, ...shared.catalogue])
+      if (/^(product|chart):/.test(String(key))) JSON.parse(String(content));
     for (const { json } of [...settings, ...tapeChecks]) JSON.parse(String(json));
     for (const { json, emptyRoom } of calibrations) unpackCalibration(String(json), String(emptyRoom));
     return settingsSchema.parse(JSON.parse(String(settings.find(({ key }) => key === 'shop')?.json ?? '{}')));
   } catch {
-    throw new InputError('That backup has damaged settings or calibrations, so nothing was changed.');
+    throw new InputError('That backup has damaged settings, calibrations or products, so nothing was changed.');
   }
 }
 
@@ -171,7 +173,7 @@ export async function restoreBackup(store: Store, bytes: Buffer): Promise<Settin
   const backup = await parseBackup(bytes);
   const local = await upToDate(backup.local, LOCAL_MIGRATIONS);
   const { profiles, ...rest } = await upToDate(backup.shared, SHARED_MIGRATIONS);
-  const settings = settingsIn(local);
+  const settings = settingsIn(local, rest);
   // A profile that its shopper has deleted must stay deleted, so profiles return only to a new, empty kiosk.
   const isNew = (await installationOf(store)) !== backup.installation && (await countProfiles(store)) === 0;
   await store.shared((db) => replaceTables(db, isNew ? { profiles, ...rest } : rest));
