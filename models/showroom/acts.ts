@@ -5,7 +5,7 @@ import type { Agent, Script } from './agent.ts';
 import { bearingRad, beside, distanceM, gapM, type Point, WELCOME } from './layout.ts';
 import type { Perceived } from './perceive.ts';
 import type { Percepts } from './percepts.ts';
-import { face, faceToward, lookAbout, over, perform, startGesture, takeSpot, wait, walkTo } from './steps.ts';
+import { face, faceToward, lookAbout, over, perform, startGesture, takeSpot, unless, wait, walkTo } from './steps.ts';
 import type { World } from './world.ts';
 
 interface Act {
@@ -51,7 +51,8 @@ function* sitDown(world: World, agent: Agent): Script {
   yield* move('backM', 0, backM, 1);
   yield* wait(0.8);
   yield* move('down', 0, 1, SITTING_DOWN_S);
-  yield* lookAbout(world, agent, world.random.between(10, 22));
+  const isInTheWay = (): boolean => world.neighbours.near(agent.place, 0.9).some(({ stalledS }) => stalledS > 1.5);
+yield* unless(isInTheWay, lookAbout(world, agent, world.random.between(10, 22)));
   yield* move('down', 1, 0, SITTING_DOWN_S);
   yield* move('backM', backM, 0, 0.9);
   [agent.seat, agent.energy] = [undefined, 1];
@@ -74,12 +75,14 @@ function* host(world: World, agent: Agent): Script {
   yield* wait(0.5 * (yield* startGesture(world, agent, ['wave'])));
   yield* walkTo(agent, WELCOME, 0.3);
   yield* faceToward(agent, onlooker);
+  agent.saying = 'hello';
   yield* perform(world, agent, 'beckon', 'turn round');
+  agent.saying = 'arms-out';
   const heldS = yield* startGesture(world, agent, ['arms out'], DEMONSTRATED_TURN_S);
   yield* wait(heldS - DEMONSTRATED_TURN_S - TRANSITION_S);
-  agent.lookingAt = undefined;
+  [agent.lookingAt, agent.saying] = [undefined, 'turn'];
   yield* turnAbout(agent, 2 * Math.PI, DEMONSTRATED_TURN_S);
-  agent.lookingAt = onlooker;
+  [agent.lookingAt, agent.saying] = [onlooker, 'your-turn'];
   yield* perform(world, agent, 'thumbs-up');
   yield* wait(4);
 }
@@ -96,11 +99,11 @@ function* stepAside(world: World, agent: Agent, { oncoming }: Perceived): Script
       return Math.min(1.1, ...others.map((other) => distanceM(point, other.place)));
     };
     const outOfTheWayM = oncoming ? Math.min(1, distanceM(end, beside(oncoming.place, 0, 1.3))) : 0;
-    return { end, merit: 2 * roomM(0.4) + roomM(1) + 0.8 * distanceM(place, end) + 0.5 * outOfTheWayM };
+    return { end, merit: 2 * roomM(0.4) + roomM(1) + 4 * Math.min(0.75, distanceM(place, end)) + 0.5 * outOfTheWayM };
   });
-  agent.stalledS = 0;
-  yield* walkTo(agent, ways.reduce((best, way) => (way.merit > best.merit ? way : best)).end, 0.25);
-  yield* wait(0.5);
+  agent.lastS.steppedAside = world.nowS;
+  yield* walkTo(agent, ways.reduce((best, way) => (way.merit > best.merit ? way : best)).end, 0.2);
+yield* wait(1.2);
 }
 
 const act = (doing: Act['doing'], run: Act['run']): Act => ({ doing, run });
@@ -113,7 +116,7 @@ export const ACTS: Record<string, Act> = {
   }),
   stroll: act('pastime', function* (world, agent) {
     yield* walkTo(agent, world.quietPlace(agent), 0.3);
-    yield* lookAbout(world, agent, world.random.between(1, 4));
+    yield* lookAbout(world, agent, world.random.between(2, 7));
   }),
   'look in a mirror': act('pastime', function* (world, agent) {
     if (yield* takeSpot(world, agent, 'mirror')) yield* strikePoses(world, agent, beside(agent.place, 0, 1));

@@ -17,6 +17,9 @@ export interface Build {
 /** Runs a frame at a time, and is given each frame's length in seconds. */
 export type Script<Result = void> = Generator<void, Result, number>;
 
+/** What the host tells the shopper. The page has the words. */
+export type Saying = 'hello' | 'arms-out' | 'turn' | 'your-turn';
+
 export class Agent {
   /** The height of the ground under it. */
   groundM = 0;
@@ -38,6 +41,7 @@ export class Agent {
   seat?: { backM: number; down: number };
   /** The acquaintance at whom it is waving. */
   greeting?: Agent;
+  saying?: Saying;
 
   act?: { name: string; doing: Percepts['doing']; script: Script; decision: Decision; percepts: Percepts };
   friend?: Agent;
@@ -45,7 +49,7 @@ export class Agent {
   /** From 1 down to 0. */
   energy = 1;
   /** When, by the world's clock, it last did or felt these. */
-  readonly lastS = { greeted: -Infinity, answered: -Infinity, acknowledged: -Infinity, bumped: -Infinity, steadied: -Infinity };
+  readonly lastS = { greeted: -Infinity, answered: -Infinity, acknowledged: -Infinity, bumped: -Infinity, steadied: -Infinity, steppedAside: -Infinity };
   /** How long it has been trying to go somewhere without getting far. */
   stalledS = 0;
 
@@ -69,7 +73,7 @@ export class Agent {
   }
 
   endAct(): void {
-    this.act = this.destination = this.facingRad = this.lookingAt = this.spot = this.greeting = undefined;
+    this.act = this.destination = this.facingRad = this.lookingAt = this.spot = this.greeting = this.saying = undefined;
     this.haste = 1;
   }
 }

@@ -13,7 +13,7 @@ const STAND_PITCH_M = 0.5;
 /** A corner this small may be shut off by furniture. */
 const LARGEST_NOOK_M2 = 1;
 /** Of open floor. Any denser, and figures spend their time giving way. */
-const FLOOR_PER_FIGURE_M2 = 1.1;
+const FLOOR_PER_FIGURE_M2 = 1.6;
 const NEAR = { halfExtents: { x: 1, y: 1, z: 1 } };
 
 export const vectorOf = ({ xM, zM }: Point): { x: number; y: number; z: number } => ({ x: xM, y: 0, z: zM });
@@ -38,10 +38,11 @@ function meshOf({ widthM, depthM }: Layout, solids: Piece[]): NavMesh | undefine
     walkableHeight: 18,
     walkableClimb: 1,
     walkableRadius: Math.round((BODY_RADIUS_M + MARGIN_M) / CELL_M),
-    maxSimplificationError: 0.8,
+    maxSimplificationError: 0.6,
     maxEdgeLen: 0,
     minRegionArea: 2,
-    detailSampleDist: 0,
+// The floor is flat, but Recast's WebAssembly reads out of bounds if this is 0.
+detailSampleDist: 20,
   }).navMesh;
 }
 

@@ -59,19 +59,19 @@ export const layoutSchema = z.strictObject({
 export type Layout = z.output<typeof layoutSchema>;
 
 export const DEFAULT_LAYOUT: Layout = {
-  widthM: 8.4,
-  depthM: 7,
+  widthM: 9.6,
+  depthM: 7.8,
   furniture: [
-    { kind: 'rail', xM: -2.2, zM: -6.7, lengthM: 2.4 },
-    { kind: 'rail', xM: 2.2, zM: -6.7, lengthM: 2.4 },
-    { kind: 'rail', xM: -3.9, zM: -4.3, headingDeg: 90 },
-    { kind: 'rail', name: 'new in', xM: 2.45, zM: -3.7, headingDeg: -35, lengthM: 1.5 },
-    { kind: 'mirror', xM: 0, zM: -6.92, lengthM: 1.2 },
-    { kind: 'mirror', xM: 3, zM: -1.9, headingDeg: -55 },
-    { kind: 'bench', xM: -2.45, zM: -2.5, headingDeg: 40 },
-    { kind: 'step', xM: -0.3, zM: -4.2 },
-    { kind: 'plant', xM: -3.85, zM: -6.65 },
-    { kind: 'plant', xM: 3.85, zM: -6.65 },
+    { kind: 'rail', xM: -2.5, zM: -7.5, lengthM: 2.4 },
+    { kind: 'rail', xM: 2.5, zM: -7.5, lengthM: 2.4 },
+    { kind: 'rail', xM: -4.5, zM: -5, headingDeg: 90 },
+    { kind: 'rail', name: 'new in', xM: 3.7, zM: -4.9, headingDeg: -15, lengthM: 2 },
+    { kind: 'mirror', xM: 0, zM: -7.72, lengthM: 1.2 },
+    { kind: 'mirror', xM: -3, zM: -2.3, headingDeg: 55 },
+    { kind: 'bench', xM: 2.45, zM: -2.5, headingDeg: -40 },
+    { kind: 'step', xM: -1, zM: -4.4 },
+    { kind: 'plant', xM: -4.2, zM: -7.45 },
+    { kind: 'plant', xM: 4.2, zM: -7.45 },
   ],
 };
 

@@ -18,7 +18,8 @@ const NEAR_M = { window: 3.5, friend: 2.8, oncoming: 1.25 };
 /** A figure does not do these again for so long. */
 const SATED_S = { greeted: 70, acknowledged: 25 };
 const BUMP_FELT_S = 0.5;
-const BLOCKED_AFTER_S = 1.5;
+const BLOCKED_AFTER_S = 2.2;
+const HINDERED_AFTER_S = 1.3;
 const TIRED_BELOW = 0.3;
 
 export function canSee({ floor }: World, agent: Agent, sight: Sight): boolean {
@@ -57,12 +58,12 @@ function isHeadingFor(other: Agent, point: Point, isHost: boolean): boolean {
   // Most people find their own way round. It is one who cannot that needs room.
   const { xM, zM, headingRad } = other.place;
   const aheadM = (point.xM - xM) * Math.sin(headingRad) + (point.zM - zM) * Math.cos(headingRad);
-  return (isHost || other.stalledS > BLOCKED_AFTER_S / 2 + 0.3) && aheadM > 0.6 * distanceM(other.place, point);
+  return (isHost || other.stalledS > HINDERED_AFTER_S) && aheadM > 0.6 * distanceM(other.place, point);
 }
 
 function feelWay(world: World, agent: Agent): [Percepts['way'], Agent?] {
   const { lastS, place } = agent;
-  if (agent.stalledS > BLOCKED_AFTER_S) return ['blocked'];
+  if (agent.destination && Math.min(agent.stalledS, world.nowS - lastS.steppedAside) > BLOCKED_AFTER_S) return ['blocked'];
   if (agent.destination) return ['clear'];
   if (world.nowS - lastS.bumped < BUMP_FELT_S && lastS.bumped > lastS.steadied + 3) return ['bumped'];
   const isTouching = (other: Agent): boolean => distanceM(other.place, place) < 0.7;

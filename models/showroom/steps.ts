@@ -19,6 +19,11 @@ export function* over(durationS: number, show: (share: number) => void): Script 
   }
 }
 
+/** Runs a script, but drops it as soon as `isCalledOff`. */
+export function* unless(isCalledOff: () => boolean, script: Script): Script {
+  while (!isCalledOff() && !script.next(yield).done);
+}
+
 /** It never gives up by itself. A figure that is blocked decides afresh. */
 export function* walkTo(agent: Agent, point: Point, withinM = ARRIVED_M): Script {
   [agent.destination, agent.facingRad] = [{ xM: point.xM, zM: point.zM }, undefined];
@@ -63,8 +68,10 @@ export function* lookAbout(world: World, agent: Agent, durationS: number): Scrip
 /** Takes a free place at a piece of this kind, if there is one, and goes to stand there. */
 export function* takeSpot(world: World, agent: Agent, kind: Kind): Script<boolean> {
   const spots = world.freeSpotsNear(agent).filter(({ piece }) => piece.kind === kind);
-  const spot = spots[Math.floor(world.random.next() * spots.length)];
-  if (!spot) return false;
+  if (spots.length === 0) return false;
+// The nearer of two, which spreads figures out without sending them all across the room.
+const [spot] = [0, 1].map(() => spots[Math.floor(world.random.next() * spots.length)]).sort((a, b) => distanceM(a, agent.place) - distanceM(b, agent.place));
+  
   agent.spot = spot;
   yield* walkTo(agent, spot);
   yield* face(agent, spot.headingRad);

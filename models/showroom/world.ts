@@ -136,12 +136,14 @@ export class World {
   /** The best of a few places to stand: away from others and from the window's middle, and perhaps toward the front. */
   quietPlace(agent: Agent, leaning?: 'forward'): Point {
     const stands = this.stands.near(agent.place, ROAMING_M);
-    let best = { point: agent.place as Point, merit: -Infinity };
-    for (let draw = 0; draw < 8 && stands.length > 0; draw++) {
+    const others = this.neighbours.near(agent.place, ROAMING_M).filter((other) => other !== agent);
+let best = { point: agent.place as Point, merit: -Infinity };
+    for (let draw = 0; draw < 12 && stands.length > 0; draw++) {
       const point = stands[Math.floor(this.random.next() * stands.length)];
-      const gapsM = this.neighbours.near(point, 3).map((other) => distanceM(point, other.destination ?? other.place));
+      const gapM = others.reduce((least, other) => Math.min(least, distanceM(point, other.destination ?? other.place)), 1.4);
       const forwardM = leaning ? -distanceM(point, WELCOME) : -Math.abs(point.xM) / 2;
-      const merit = Math.min(1.4, ...gapsM) + 0.3 * forwardM;
+      // The fuller the room, the less anyone cares to cross it.
+const merit = 2 * gapM + 0.3 * forwardM - 0.015 * others.length * distanceM(point, agent.place);
       if (merit > best.merit) best = { point, merit };
     }
     return best.point;
