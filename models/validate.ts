@@ -24,7 +24,8 @@ export function parseJson(bytes: Uint8Array, what: string): unknown {
 /** For a JSON file that says what it is. */
 export function checkVersion(value: unknown, ours: { format: string; version: number }, what: string): void {
   const { format, version } = (value ?? {}) as Partial<typeof ours>;
-  if (format !== ours.format) throw new InputError(`${what} is another kind of file: it lacks "format": "${ours.format}".`);
+  if (format !== ours.format)
+    throw new InputError(`${what} is another kind of file: it lacks "format": "${ours.format}".`);
   if (typeof version === 'number' && version > ours.version)
     throw new InputError(`${what} is of version ${version}, from a later fitkiosk. Update this one to open it.`);
   if (version !== ours.version) throw new InputError(`${what} lacks "version": ${ours.version}.`);

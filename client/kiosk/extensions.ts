@@ -1,4 +1,6 @@
 // What the kiosk's page is made of, beside the visit's own screens. The list is open: a feature adds its own line.
+
+import { addShowroom } from '../showroom/idle-screen.ts';
 import { addCues } from './cues.ts';
 import { addHeldHand } from './inputs/held-hand.ts';
 import { addKeyboard } from './inputs/keyboard.ts';
@@ -17,4 +19,5 @@ export const EXTENSIONS: ((page: KioskPage) => void)[] = [
   addMoves,
   addMeasurementsPanel,
   addTakeHomePanel,
+  addShowroom,
 ];

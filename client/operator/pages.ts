@@ -13,6 +13,7 @@ export const PAGES: { id: string; title: string; load(): Promise<Page> }[] = [
   { id: 'tape-check', title: 'Tape check', load: async () => (await import('./pages/tape-check.ts')).tapeCheckPage },
   { id: 'catalogue', title: 'Catalogue', load: async () => (await import('./catalogue/page.ts')).cataloguePage },
   { id: 'recordings', title: 'Recordings', load: async () => (await import('./pages/recordings.ts')).recordingsPage },
+  { id: 'showroom', title: 'Showroom', load: async () => (await import('./pages/showroom.ts')).showroomPage },
   { id: 'usage', title: 'Usage', load: async () => (await import('./pages/usage.ts')).usagePage },
   { id: 'settings', title: 'Settings', load: async () => (await import('./pages/settings.ts')).settingsPage },
   { id: 'backup', title: 'Backup', load: async () => (await import('./pages/backup.ts')).backupPage },

@@ -5,6 +5,7 @@ import { parsePerson } from '../../models/body/person.ts';
 import { type AvatarFormat, exportAvatar } from '../../models/formats/avatar-bytes.ts';
 import { LARGEST_MESH_BYTES } from '../../models/formats/triangle-mesh.ts';
 import { InputError } from '../../models/input-error.ts';
+import { saveFile } from './save-file.ts';
 import type { Session } from './session.ts';
 
 const LARGEST_BYTES = { scan: 2 ** 20, template: LARGEST_MESH_BYTES };
@@ -27,12 +28,6 @@ async function loadTemplate(session: Session, file: File): Promise<void> {
   });
 }
 
-function download(name: string, content: Uint8Array | string): void {
-  const href = URL.createObjectURL(new Blob([content as BlobPart]));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
 export function fileTools(session: Session): TemplateResult {
   const { avatar, mannequin, person } = session.now;
   const picker = (kind: keyof typeof LARGEST_BYTES, accept: string, load: typeof loadScan): TemplateResult => {
@@ -53,7 +48,7 @@ export function fileTools(session: Session): TemplateResult {
   const button = (text: string, act: () => void, isEnabled = true): TemplateResult =>
     html`<button type="button" class="chip" ?disabled=${!isEnabled} @click=${act}>${text}</button>`;
   const save = async (format: AvatarFormat) =>
-    download(`body.${format}`, await exportAvatar(avatar, format, mannequin?.parts));
+    saveFile(`body.${format}`, await exportAvatar(avatar, format, mannequin?.parts));
   const values = () =>
     JSON.stringify({ sex: person.sex, weightKg: person.weightKg, measurements: person.known }, null, 2);
   return html`
@@ -66,5 +61,5 @@ export function fileTools(session: Session): TemplateResult {
     <span class="gap"></span>
     ${button('Export GLB', () => save('glb'))}
     ${button('Export OBJ', () => save('obj'))}
-    ${button('Save values', () => download('body.json', values()))}`;
+    ${button('Save values', () => saveFile('body.json', values()))}`;
 }

@@ -1,5 +1,5 @@
 // An arm as a Denavit-Hartenberg chain: three axes at the shoulder and two at the elbow.
-import { Matrix3, Matrix4, Quaternion, Vector3 } from 'three';
+import { Matrix3, Matrix4, type Quaternion, Vector3 } from 'three';
 import { type Body, jointAt } from '../body/body.ts';
 import { about } from '../body/pose.ts';
 import { SIDE_SIGN, type Side } from '../body/skeleton.ts';
@@ -89,7 +89,9 @@ export class Arm {
       if (errorM.length() < IK.closeEnoughM) break;
       // A joint turns about the z axis of the frame before it. One that is pressed against its stop is left out.
       const columns = REACHING_LINKS.map(({ joint }, at) => {
-        const [axis, pivotM] = at ? [2, 3].map((part) => axisOf(frames[at - 1], part)) : [axisOf(BASE, 2), this.shoulderM];
+        const [axis, pivotM] = at
+          ? [2, 3].map((part) => axisOf(frames[at - 1], part))
+          : [axisOf(BASE, 2), this.shoulderM];
         const column = axis.cross(wristM.clone().sub(pivotM));
         const [least, most] = JOINT_RANGES_DEG[joint];
         const isStopped = column.dot(errorM) > 0 ? angles[joint] >= most : angles[joint] <= least;

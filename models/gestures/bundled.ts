@@ -3,7 +3,15 @@ import type { Gesture } from './gesture.ts';
 import { HAND_SHAPES } from './hand-shapes.ts';
 import type { AnglesDeg } from './joints.ts';
 
-type ArmDeg = [raise: number, spread: number, twist: number, elbow: number, forearm: number, wristBend?: number, wristTilt?: number];
+type ArmDeg = [
+  raise: number,
+  spread: number,
+  twist: number,
+  elbow: number,
+  forearm: number,
+  wristBend?: number,
+  wristTilt?: number,
+];
 
 const arm = (
   [shoulderRaise, shoulderSpread, shoulderTwist, elbowBend, elbowTwist, wristBend = 0, wristTilt = 0]: ArmDeg,
@@ -32,7 +40,10 @@ const onHip = arm([-22, 40, 72, 92, 40, -28, -10], 'relaxed');
 export const BUNDLED_GESTURES: readonly Gesture[] = [
   rightHanded('wave', 0.28, [...waving, ...waving, ...waving]),
   rightHanded('beckon', 0.4, [...beckoning, ...beckoning]),
-  rightHanded('point', 0.45, [arm([52, 24, 0, 48, 40], 'point'), ...Array(2).fill(arm([66, 26, 0, 14, 45, 0, -8], 'point'))]),
+  rightHanded('point', 0.45, [
+    arm([52, 24, 0, 48, 40], 'point'),
+    ...Array(2).fill(arm([66, 26, 0, 14, 45, 0, -8], 'point')),
+  ]),
   rightHanded('thumbs-up', 0.35, [arm([18, 16, 0, 104, 0, -12, -12], 'thumb up'), thumbUp, thumbUp, thumbUp]),
   { name: 'arms out', keys: [0, 1.2].map((timeS) => ({ timeS, left: out, right: out })) },
   rightHanded('turn round', 0.15, circling),

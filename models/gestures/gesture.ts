@@ -82,7 +82,8 @@ export const mergeGestures = (gestures: readonly Gesture[], added: readonly Gest
 
 /** The gestures that `names` stand for, among the shop's `own` and the bundled ones. */
 export function gesturesNamed(names: readonly string[], own: readonly Gesture[], what = 'The phrase'): Gesture[] {
-  if (names.length > GESTURE_LIMITS.phrase) throw new InputError(`${what} has more than ${GESTURE_LIMITS.phrase} gestures.`);
+  if (names.length > GESTURE_LIMITS.phrase)
+    throw new InputError(`${what} has more than ${GESTURE_LIMITS.phrase} gestures.`);
   return names.map((name) => {
     const isIt = (gesture: Gesture): boolean => gesture.name === name;
     const gesture = own.find(isIt) ?? BUNDLED_GESTURES.find(isIt);

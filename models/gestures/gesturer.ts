@@ -1,5 +1,5 @@
 // Lays arm and hand angles over whatever else a body is doing.
-import { Quaternion } from 'three';
+import { Quaternion, type Vector3 } from 'three';
 import type { Pose } from '../body/pose.ts';
 import { jointIndex, SIDES, type Side } from '../body/skeleton.ts';
 import { RADIANS_PER_DEGREE, smoothstep } from '../math/scalar.ts';
@@ -31,6 +31,15 @@ export class Gesturer {
     const low = smoothstep(90, 20, angles.shoulderRaise) * smoothstep(60, 9, angles.shoulderSpread);
     angles.shoulderSpread += low * this.extraSpreadDeg;
     return angles;
+  }
+
+  /** What to ask for, near `from`, so that this body's wrist comes to `targetM`, with its trunk in the standard pose. */
+  reach(side: Side, from: AnglesDeg, targetM: Vector3): AnglesDeg {
+    const reached = this.arms[side].reach(this.suited(from), targetM);
+    const asked = { ...reached };
+    for (let round = 0; round < 8; round++)
+      asked.shoulderSpread += reached.shoulderSpread - this.suited(asked).shoulderSpread;
+    return asked;
   }
 
   /** Changes `pose` in place. */

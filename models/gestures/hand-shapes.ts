@@ -4,10 +4,14 @@ import type { AnglesDeg } from './joints.ts';
 type FingerDeg = [base: number, middle: number, spread: number];
 type ThumbDeg = [spread: number, across: number, base: number, tip: number];
 
-function shapeOf([thumbSpread, thumbAcross, thumbBase, thumbTip]: ThumbDeg, ...fingers: FingerDeg[]): Partial<AnglesDeg> {
+function shapeOf(
+  [thumbSpread, thumbAcross, thumbBase, thumbTip]: ThumbDeg,
+  ...fingers: FingerDeg[]
+): Partial<AnglesDeg> {
   const shape: Partial<AnglesDeg> = { thumbSpread, thumbAcross, thumbBase, thumbTip };
   FINGERS.forEach((finger, index) => {
-    [shape[`${finger}Base`], shape[`${finger}Middle`], shape[`${finger}Spread`]] = fingers[index] ?? fingers[fingers.length - 1];
+    [shape[`${finger}Base`], shape[`${finger}Middle`], shape[`${finger}Spread`]] =
+      fingers[index] ?? fingers[fingers.length - 1];
   });
   return shape;
 }

@@ -45,7 +45,9 @@ export class Hand {
         const acrossRad = Math.atan2(bone.dot(FAN), bone.dot(FORWARD));
         const restCurl =
           name === 'thumb'
-            ? curl.clone().applyQuaternion(thumbBase(acrossRad / RADIANS_PER_DEGREE, bone.angleTo(ALONG) / RADIANS_PER_DEGREE))
+            ? curl
+                .clone()
+                .applyQuaternion(thumbBase(acrossRad / RADIANS_PER_DEGREE, bone.angleTo(ALONG) / RADIANS_PER_DEGREE))
             : curl;
         return frameOf(ALONG, curl).multiply(frameOf(bone, restCurl).invert());
       });
@@ -57,7 +59,12 @@ export class Hand {
 
   /** Gives each knuckle its rotation on a left hand. `angles` must have been constrained. */
   shape(angles: AnglesDeg, set: SetJoint): void {
-    bendDigit(this.thumb, thumbBase(angles.thumbAcross, angles.thumbSpread), [0, angles.thumbBase, angles.thumbTip], set);
+    bendDigit(
+      this.thumb,
+      thumbBase(angles.thumbAcross, angles.thumbSpread),
+      [0, angles.thumbBase, angles.thumbTip],
+      set,
+    );
     FINGERS.forEach((finger, index) => {
       const middleDeg = angles[`${finger}Middle`];
       const spread = turn(FAN, SPREAD_SIGNS[index] * angles[`${finger}Spread`]);

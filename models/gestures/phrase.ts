@@ -28,7 +28,10 @@ export class Phrase {
     this.durationS = last.timeS + holdS + TRANSITION_S;
     keys.push({ timeS: this.durationS });
     // The ends are doubled, so that the arms start and stop gently.
-    this.curve = new Curve([-1, ...keys.map(({ timeS }) => timeS), this.durationS + 1], [{}, ...keys, {}].map(valuesOf));
+    this.curve = new Curve(
+      [-1, ...keys.map(({ timeS }) => timeS), this.durationS + 1],
+      [{}, ...keys, {}].map(valuesOf),
+    );
   }
 
   armsAt(timeS: number): Arms {

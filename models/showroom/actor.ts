@@ -36,7 +36,11 @@ export class Manner {
   constructor(subject: Subject, seed: number) {
     const random = seededRandom(seed);
     this.physique = physiqueOf(subject);
-    this.gait = walkOf({ speed: random.between(-0.7, -0.2), energy: random.between(-0.5, 0.2), sway: random.between(-0.3, 0.5) });
+    this.gait = walkOf({
+      speed: random.between(-0.7, -0.2),
+      energy: random.between(-0.5, 0.2),
+      sway: random.between(-0.3, 0.5),
+    });
     this.gesturer = new Gesturer(this.physique);
     this.sitting = sit(this.physique, FURNITURE.bench.heightM);
     this.build = {

@@ -52,7 +52,7 @@ function* sitDown(world: World, agent: Agent): Script {
   yield* wait(0.8);
   yield* move('down', 0, 1, SITTING_DOWN_S);
   const isInTheWay = (): boolean => world.neighbours.near(agent.place, 0.9).some(({ stalledS }) => stalledS > 1.5);
-yield* unless(isInTheWay, lookAbout(world, agent, world.random.between(10, 22)));
+  yield* unless(isInTheWay, lookAbout(world, agent, world.random.between(10, 22)));
   yield* move('down', 1, 0, SITTING_DOWN_S);
   yield* move('backM', backM, 0, 0.9);
   [agent.seat, agent.energy] = [undefined, 1];
@@ -103,7 +103,7 @@ function* stepAside(world: World, agent: Agent, { oncoming }: Perceived): Script
   });
   agent.lastS.steppedAside = world.nowS;
   yield* walkTo(agent, ways.reduce((best, way) => (way.merit > best.merit ? way : best)).end, 0.2);
-yield* wait(1.2);
+  yield* wait(1.2);
 }
 
 const act = (doing: Act['doing'], run: Act['run']): Act => ({ doing, run });

@@ -49,7 +49,14 @@ export class Agent {
   /** From 1 down to 0. */
   energy = 1;
   /** When, by the world's clock, it last did or felt these. */
-  readonly lastS = { greeted: -Infinity, answered: -Infinity, acknowledged: -Infinity, bumped: -Infinity, steadied: -Infinity, steppedAside: -Infinity };
+  readonly lastS = {
+    greeted: -Infinity,
+    answered: -Infinity,
+    acknowledged: -Infinity,
+    bumped: -Infinity,
+    steadied: -Infinity,
+    steppedAside: -Infinity,
+  };
   /** How long it has been trying to go somewhere without getting far. */
   stalledS = 0;
 

@@ -10,7 +10,7 @@ import { type Appearance, SKIN_TONES } from '../looks/appearance.ts';
 import { type Random, seededRandom } from '../math/random.ts';
 import { BODY_RADIUS_M } from './layout.ts';
 
-export type Wearable = Pick<Product, 'id' | 'style' | 'chart' | 'stretch'> & { hexes: string[]; mesh?: OwnMesh };
+export type Wearable = Pick<Product, 'style' | 'chart' | 'stretch' | 'colours'> & { mesh?: OwnMesh };
 
 export interface Role {
   avatar: Avatar;
@@ -27,11 +27,6 @@ const HAIRSTYLES = {
   male: ['short', 'cropped', 'short', 'cropped', 'afro'],
 } as const;
 
-export const wearableOf = ({ id, style, chart, stretch, colours }: Product): Wearable => ({
-  ...{ id, style, chart, stretch },
-  hexes: colours.map(({ hex }) => hex),
-});
-
 function shuffled<Item>(items: readonly Item[], random: Random): Item[] {
   return items
     .map((item) => ({ item, rank: random.next() }))
@@ -43,15 +38,16 @@ function shuffled<Item>(items: readonly Item[], random: Random): Item[] {
 function outfitFor({ measurements }: Avatar, clothes: Wearable[], turn: number, random: Random) {
   const onLayer = (layer: Layer): Wearable[] => clothes.filter(({ style }) => STYLES[style].layer === layer);
   const hasSeparates = onLayer('top').length + onLayer('bottom').length > 0;
-  const layers: Layer[] = onLayer('whole').length > 0 && (turn % 3 === 0 || !hasSeparates) ? ['whole'] : ['bottom', 'top'];
+  const layers: Layer[] =
+    onLayer('whole').length > 0 && (turn % 3 === 0 || !hasSeparates) ? ['whole'] : ['bottom', 'top'];
   if ((turn % 3 === 1 && random.next() < 0.7) || onLayer('outer').length === clothes.length) layers.push('outer');
   const wanted = layers.filter((layer) => onLayer(layer).length > 0);
   const garments = wanted.flatMap((layer) => {
     for (const wearable of shuffled(onLayer(layer), random)) {
-      const { style, chart, hexes, mesh } = wearable;
+      const { style, chart, colours, mesh } = wearable;
       const cut = cutOf(wearable);
       const size = advise(chart, cut, measurements, 'regular').recommended;
-      if (size) return [{ style, chart, cut, size, mesh, hex: hexes[Math.floor(random.next() * hexes.length)] }];
+      if (size) return [{ style, chart, cut, size, mesh, hex: shuffled(colours, random)[0].hex }];
     }
     return [];
   });
@@ -69,14 +65,18 @@ export function castRole(model: BodyModel, clothes: Wearable[], index: number): 
   for (let draw = 0, auditions = 0; !best || (best.gaps > 0 && auditions < AUDITIONS); draw++) {
     const person = randomPerson(model.population, SEED + index, draw);
     const { shoulderBreadth, hipBreadth } = person.known;
-    if (person.sex !== sex || Math.max(shoulderBreadth?.valueMm ?? 0, hipBreadth?.valueMm ?? 0) > WIDEST_TRUNK_MM) continue;
+    if (person.sex !== sex || Math.max(shoulderBreadth?.valueMm ?? 0, hipBreadth?.valueMm ?? 0) > WIDEST_TRUNK_MM)
+      continue;
     auditions++;
     const avatar = makeAvatar(model, person);
     const outfit = outfitFor(avatar, cutFor(sex), turn, random);
     if (!best || outfit.gaps < best.gaps) best = { avatar, ...outfit };
   }
   const tone = (1 + 3 * index + Math.floor(index / SKIN_TONES.length)) % SKIN_TONES.length;
-  const colours = tone < 3 ? (['auburn', 'blond', 'brown', 'grey'] as const) : (['black', 'black', 'brown', 'black', 'grey'] as const);
+  const colours =
+    tone < 3
+      ? (['auburn', 'blond', 'brown', 'grey'] as const)
+      : (['black', 'black', 'brown', 'black', 'grey'] as const);
   const appearance: Appearance = {
     skinTone: SKIN_TONES[tone],
     hairstyle: HAIRSTYLES[sex][turn % HAIRSTYLES[sex].length],

@@ -3,17 +3,29 @@ import { init, type NavMesh, NavMeshQuery } from 'recast-navigation';
 import { generateSoloNavMesh } from 'recast-navigation/generators';
 import { InputError } from '../input-error.ts';
 import { Grid } from './grid.ts';
-import { BODY_RADIUS_M, cornersOf, distanceM, gapM, type Layout, type Piece, type Point, piecesOf, type Spot, spotsAt, WELCOME } from './layout.ts';
+import {
+  BODY_RADIUS_M,
+  cornersOf,
+  distanceM,
+  gapM,
+  type Layout,
+  type Piece,
+  type Point,
+  piecesOf,
+  type Spot,
+  spotsAt,
+  WELCOME,
+} from './layout.ts';
 
 const CELL_M = 0.05;
 /** Beyond a body's radius, for the mesh's simplified edges. */
-const MARGIN_M = 0.05;
+const MARGIN_M = 0.1;
 const WALL_M = 3;
 const STAND_PITCH_M = 0.5;
 /** A corner this small may be shut off by furniture. */
 const LARGEST_NOOK_M2 = 1;
 /** Of open floor. Any denser, and figures spend their time giving way. */
-const FLOOR_PER_FIGURE_M2 = 1.6;
+const FLOOR_PER_FIGURE_M2 = 1.5;
 const NEAR = { halfExtents: { x: 1, y: 1, z: 1 } };
 
 export const vectorOf = ({ xM, zM }: Point): { x: number; y: number; z: number } => ({ x: xM, y: 0, z: zM });
@@ -41,8 +53,8 @@ function meshOf({ widthM, depthM }: Layout, solids: Piece[]): NavMesh | undefine
     maxSimplificationError: 0.6,
     maxEdgeLen: 0,
     minRegionArea: 2,
-// The floor is flat, but Recast's WebAssembly reads out of bounds if this is 0.
-detailSampleDist: 20,
+    // The floor is flat, but Recast's WebAssembly reads out of bounds if this is 0.
+    detailSampleDist: 20,
   }).navMesh;
 }
 
@@ -72,9 +84,11 @@ export class Floor {
   static async lay(layout: Layout): Promise<Floor> {
     const pieces = piecesOf(layout);
     const solids = pieces.filter(({ kind }) => kind !== 'step');
-    const blocker = solids.find((piece) => gapM(piece, WELCOME) < BODY_RADIUS_M + 3 * MARGIN_M);
+    const blocker = solids.find((piece) => gapM(piece, WELCOME) < BODY_RADIUS_M + 2 * MARGIN_M);
     if (blocker)
-      throw new InputError(`The layout has no way through to the window: ${blocker.label} stands where figures greet a shopper, at ${WELCOME.xM}, ${WELCOME.zM}.`);
+      throw new InputError(
+        `The layout has no way through to the window: ${blocker.label} stands where figures greet a shopper, at ${WELCOME.xM}, ${WELCOME.zM}.`,
+      );
     ready ??= init();
     await ready;
     const mesh = meshOf(layout, solids);
@@ -131,7 +145,9 @@ export class Floor {
   private survey(): void {
     const cutOff = this.spots.find((spot) => !this.isInReach(spot));
     if (cutOff)
-      throw new InputError(`The layout has no way through to the front of ${cutOff.piece.label}. Leave a gap of 0.9 m all the way there.`);
+      throw new InputError(
+        `The layout has no way through to the front of ${cutOff.piece.label}. Leave a gap of 1 m all the way there.`,
+      );
     const { widthM, depthM } = this.layout;
     const shutIn: Point[] = [];
     for (let zM = -STAND_PITCH_M; zM > -depthM; zM -= STAND_PITCH_M) {
@@ -144,6 +160,8 @@ export class Floor {
     if (shutIn.length * STAND_PITCH_M ** 2 <= LARGEST_NOOK_M2) return;
     const [first] = shutIn;
     const nearest = this.pieces.reduce((best, piece) => (gapM(piece, first) < gapM(best, first) ? piece : best));
-    throw new InputError(`The layout has no way through to the floor at ${first.xM}, ${first.zM}, beside ${nearest.label}.`);
+    throw new InputError(
+      `The layout has no way through to the floor at ${first.xM}, ${first.zM}, beside ${nearest.label}.`,
+    );
   }
 }

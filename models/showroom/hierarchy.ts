@@ -23,9 +23,13 @@ export class Hierarchy {
     for (const [name, { options }] of Object.entries(data)) {
       const unknown = options.find((option) => !this.networks.has(option) && !acts.includes(option));
       if (unknown)
-        throw new InputError(`The network “${name}” offers “${unknown}”, which is neither a network nor one of the acts: ${acts.join(', ')}.`);
+        throw new InputError(
+          `The network “${name}” offers “${unknown}”, which is neither a network nor one of the acts: ${acts.join(', ')}.`,
+        );
     }
-    const cycle = findCycle(this.networks.keys(), (name) => data[name].options.filter((option) => this.networks.has(option)));
+    const cycle = findCycle(this.networks.keys(), (name) =>
+      data[name].options.filter((option) => this.networks.has(option)),
+    );
     if (cycle) throw new InputError(`The network “${cycle[0]}” is cyclic: ${cycle.join(' leads to ')}.`);
   }
 

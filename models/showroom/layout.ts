@@ -41,10 +41,14 @@ export const BODY_RADIUS_M = 0.3;
 /** Where the figure that welcomes a shopper stands. */
 export const WELCOME: Readonly<Place> = { xM: 0, zM: -0.8, headingRad: 0 };
 const SPOT_PITCH_M = 0.8;
-const STANDING_OFF_M = { rail: 0.47, mirror: 0.9, bench: 0.47 };
+const STANDING_OFF_M = { rail: 0.54, mirror: 0.9, bench: 0.54 };
 
 const pieceSchema = z.strictObject({
-  kind: z.string().trim().toLowerCase().pipe(z.enum(Object.keys(FURNITURE) as Kind[])),
+  kind: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .pipe(z.enum(Object.keys(FURNITURE) as Kind[])),
   name: z.string().max(60).optional(),
   xM: z.number(),
   zM: z.number(),

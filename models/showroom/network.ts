@@ -51,7 +51,9 @@ type Row = { when?: Record<string, string | string[]> };
 type States = Map<string, string>;
 
 const rowFor = <Found extends Row>(rows: Found[], states: States): Found | undefined =>
-  rows.find((row) => Object.entries(row.when ?? {}).every(([node, wanted]) => [wanted].flat().includes(states.get(node) as string)));
+  rows.find((row) =>
+    Object.entries(row.when ?? {}).every(([node, wanted]) => [wanted].flat().includes(states.get(node) as string)),
+  );
 
 /** The names round a cycle, the first of them repeated at the end, if following `next` ever comes back. */
 export function findCycle(starts: Iterable<string>, next: (name: string) => string[]): string[] | undefined {
@@ -92,7 +94,9 @@ export class Network {
     for (const node of this.observed) key += `${evidence[node]} `;
     const verdict = this.verdicts.get(key) ?? {
       network: this.name,
-      options: this.data.options.map((option) => this.weigh(option, evidence)).sort((a, b) => b.expectedUtility - a.expectedUtility),
+      options: this.data.options
+        .map((option) => this.weigh(option, evidence))
+        .sort((a, b) => b.expectedUtility - a.expectedUtility),
     };
     this.verdicts.set(key, verdict);
     return verdict;
@@ -159,7 +163,8 @@ export class Network {
       if (observables[node].some((state) => !this.statesOf(node)?.includes(state)))
         refuse(`must give “${node}” the states ${observables[node].join(', ')}`);
     }
-    const parentsOf = (node: string): string[] => (this.chance.get(node)?.table ?? []).flatMap((row) => Object.keys(row.when ?? {}));
+    const parentsOf = (node: string): string[] =>
+      (this.chance.get(node)?.table ?? []).flatMap((row) => Object.keys(row.when ?? {}));
     const cycle = findCycle(this.chance.keys(), parentsOf);
     if (cycle) refuse(`is cyclic: ${cycle.join(' depends on ')}`);
     if (this.hidden.reduce((count, node) => count * (this.statesOf(node)?.length ?? 1), 1) > MOST_COMBINATIONS)

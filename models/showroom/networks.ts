@@ -11,7 +11,10 @@ const observing = (...names: (keyof Percepts)[]): NetworkData['chance'] =>
 /** A node that is `yes` or `no`, from the chance of `yes` in each case. */
 const whether = (...cases: [When, number][]): NetworkData['chance'][string] => ({
   states: ['yes', 'no'],
-  table: [...cases, [{}, 0] as const].map(([when, chance]) => ({ when, chances: [chance, Number((1 - chance).toFixed(2))] })),
+  table: [...cases, [{}, 0] as const].map(([when, chance]) => ({
+    when,
+    chances: [chance, Number((1 - chance).toFixed(2))],
+  })),
 });
 
 const worth = (choice: When[string], value: number, when: When = {}) => ({ when: { choice, ...when }, value });

@@ -63,21 +63,32 @@ function isHeadingFor(other: Agent, point: Point, isHost: boolean): boolean {
 
 function feelWay(world: World, agent: Agent): [Percepts['way'], Agent?] {
   const { lastS, place } = agent;
-  if (agent.destination && Math.min(agent.stalledS, world.nowS - lastS.steppedAside) > BLOCKED_AFTER_S) return ['blocked'];
+  if (agent.destination && Math.min(agent.stalledS, world.nowS - lastS.steppedAside) > BLOCKED_AFTER_S)
+    return ['blocked'];
   if (agent.destination) return ['clear'];
   if (world.nowS - lastS.bumped < BUMP_FELT_S && lastS.bumped > lastS.steadied + 3) return ['bumped'];
   const isTouching = (other: Agent): boolean => distanceM(other.place, place) < 0.7;
   const oncoming = world.neighbours
     .near(place, NEAR_M.oncoming)
-    .find((other) => other !== agent && isHeadingFor(other, place, other === world.host) && (isTouching(other) || canSee(world, agent, other.sight)));
+    .find(
+      (other) =>
+        other !== agent &&
+        isHeadingFor(other, place, other === world.host) &&
+        (isTouching(other) || canSee(world, agent, other.sight)),
+    );
   return oncoming ? ['oncoming', oncoming] : ['clear'];
 }
 
 export function perceive(world: World, agent: Agent): Perceived {
-  const [[callState, call], [friendState, friend], [way, oncoming]] = [hear(world, agent), seeFriend(world, agent), feelWay(world, agent)];
+  const [[callState, call], [friendState, friend], [way, oncoming]] = [
+    hear(world, agent),
+    seeFriend(world, agent),
+    feelWay(world, agent),
+  ];
   // Which places are free matters only to someone with nothing to do.
   const free = agent.act ? [] : world.freeSpotsNear(agent);
-  const vacancy = (kind: string): 'free' | 'taken' => (free.some(({ piece }) => piece.kind === kind) ? 'free' : 'taken');
+  const vacancy = (kind: string): 'free' | 'taken' =>
+    free.some(({ piece }) => piece.kind === kind) ? 'free' : 'taken';
   const percepts: Percepts = {
     shopper: seeShopper(world, agent),
     window: distanceM(agent.place, WELCOME) < NEAR_M.window ? 'near' : 'far',

@@ -7,11 +7,13 @@ import { networksSchema } from './hierarchy.ts';
 import { DEFAULT_LAYOUT, layoutSchema } from './layout.ts';
 import { checkRoom, mindOf } from './world.ts';
 
-export const LARGEST_SHOWROOM_BYTES = 256 * 1024;
 const FORMAT = { format: 'fitkiosk-showroom', version: 1 } as const;
 
 const phraseSchema = z
-  .union([z.string().max(2500), z.array(z.string().max(60)).max(100)], 'must be gesture names, with commas between them')
+  .union(
+    [z.string().max(2500), z.array(z.string().max(60)).max(100)],
+    'must be gesture names, with commas between them',
+  )
   .transform((phrase) => namesIn([phrase].flat().join(',')));
 
 const schemaFor = (prompts: readonly string[]) =>
@@ -36,7 +38,8 @@ export function parseShowroom(prompts: readonly string[], what: string, value: u
 }
 
 export function checkPhrases({ phrases }: ShowroomSettings, gestures: readonly Gesture[]): void {
-  for (const [prompt, names = []] of Object.entries(phrases)) gesturesNamed(names, gestures, `The phrase for “${prompt}”`);
+  for (const [prompt, names = []] of Object.entries(phrases))
+    gesturesNamed(names, gestures, `The phrase for “${prompt}”`);
 }
 
 /** Refuses a showroom that could not run. */

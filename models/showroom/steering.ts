@@ -38,7 +38,7 @@ interface Mover {
   footing: Point;
   before: Point;
   hasSlipped: boolean;
-isHeld: boolean;
+  isHeld: boolean;
   milestone: Point;
 }
 
@@ -52,8 +52,11 @@ export class Steering {
     agents: Agent[],
   ) {
     this.crowd = new Crowd(floor.mesh, { maxAgents: agents.length + 1, maxAgentRadius: PERSONAL_RADIUS_M });
-    this.crowd.raw.setObstacleAvoidanceParams(0, Object.assign(this.crowd.raw.getObstacleAvoidanceParams(0), AVOIDANCE));
-this.neighbours = new Grid(floor.layout, 1, agents, ({ place }) => place);
+    this.crowd.raw.setObstacleAvoidanceParams(
+      0,
+      Object.assign(this.crowd.raw.getObstacleAvoidanceParams(0), AVOIDANCE),
+    );
+    this.neighbours = new Grid(floor.layout, 1, agents, ({ place }) => place);
     this.movers = agents.map((agent) => {
       const detour = this.crowd.addAgent(vectorOf(agent.place), {
         radius: PERSONAL_RADIUS_M,
@@ -64,7 +67,17 @@ this.neighbours = new Grid(floor.layout, 1, agents, ({ place }) => place);
         updateFlags: 0,
       });
       const [footing, before, milestone] = [0, 1, 2].map(() => ({ xM: agent.place.xM, zM: agent.place.zM }));
-      return { agent, detour, raw: detour.raw, params: detour.raw.params, footing, before, milestone, hasSlipped: false, isHeld: false };
+      return {
+        agent,
+        detour,
+        raw: detour.raw,
+        params: detour.raw.params,
+        footing,
+        before,
+        milestone,
+        hasSlipped: false,
+        isHeld: false,
+      };
     });
   }
 
@@ -87,25 +100,30 @@ this.neighbours = new Grid(floor.layout, 1, agents, ({ place }) => place);
     const { destination, place, velocity } = agent;
     if (destination !== mover.asked) {
       mover.asked = destination;
-      
+
       if (destination) detour.requestMoveTarget(vectorOf(destination));
       else detour.resetMoveTarget();
     }
     const isSqueezing = agent.stalledS > SQUEEZE_AFTER_S || agent.act?.doing === 'yielding';
-params.updateFlags = destination ? (isSqueezing ? SQUEEZING : TRAVELLING) : 0;
+    params.updateFlags = destination ? (isSqueezing ? SQUEEZING : TRAVELLING) : 0;
 
-let turnRad = agent.facingRad === undefined ? 0 : agent.facingRad - place.headingRad;
+    let turnRad = agent.facingRad === undefined ? 0 : agent.facingRad - place.headingRad;
     if (destination) {
       const [x, z] = [raw.get_dvel(0), raw.get_dvel(2)];
       const lean = 0.3 / (Math.hypot(x, z) || 1);
-      if (x !== 0 || z !== 0) turnRad = wrapAngle(Math.atan2(velocity.x + lean * x, velocity.z + lean * z) - place.headingRad);
+      if (x !== 0 || z !== 0)
+        turnRad = wrapAngle(Math.atan2(velocity.x + lean * x, velocity.z + lean * z) - place.headingRad);
       const pace = this.floor.stepNear(place, NEAR_STEP.withinM) ? NEAR_STEP.pace : agent.haste;
-      params.maxSpeed = agent.build.speedMPerS * pace * lerp(isSqueezing ? 0.8 : 0.35, 1, Math.max(0, Math.cos(turnRad)) ** 2);
+      params.maxSpeed =
+        agent.build.speedMPerS * pace * lerp(isSqueezing ? 0.8 : 0.35, 1, Math.max(0, Math.cos(turnRad)) ** 2);
     }
     place.headingRad += elapsedS * clamp(6 * turnRad, -TURN_RAD_PER_S, TURN_RAD_PER_S);
 
-    const lookRad = agent.lookingAt ? wrapAngle(bearingRad(place, agent.lookingAt) - place.headingRad) : 0.5 * wrapAngle(turnRad);
-    agent.headTurnRad += (clamp(lookRad, -HEAD.mostRad, HEAD.mostRad) - agent.headTurnRad) * (elapsedS / HEAD.responseS);
+    const lookRad = agent.lookingAt
+      ? wrapAngle(bearingRad(place, agent.lookingAt) - place.headingRad)
+      : 0.5 * wrapAngle(turnRad);
+    agent.headTurnRad +=
+      (clamp(lookRad, -HEAD.mostRad, HEAD.mostRad) - agent.headTurnRad) * (elapsedS / HEAD.responseS);
   }
 
   private follow(mover: Mover): void {
@@ -128,42 +146,46 @@ let turnRad = agent.facingRad === undefined ? 0 : agent.facingRad - place.headin
     // The grid was filed before anyone went back, so the search is wider by a frame's step.
     for (const other of this.neighbours.near(agent.place, BRUSH_M + 0.1)) {
       const apartM = distanceM(agent.place, other.place);
-if (other === agent || apartM >= BRUSH_M) continue;
-this.bump(agent, other, nowS);
-if (apartM >= CONTACT_M) continue;
+      if (other === agent || apartM >= BRUSH_M) continue;
+      this.bump(agent, other, nowS);
+      if (apartM >= CONTACT_M) continue;
       const them = this.movers[other.index];
-const isMine = distanceM(mover.before, other.place) > distanceM(them.before, agent.place);
-const culprit = them.isHeld || (isMine && !mover.isHeld) ? mover : them;
-if (culprit.isHeld) continue;
-this.retreat(culprit, culprit === mover ? other.place : agent.place);
-this.keepApart(culprit, nowS);
+      const isMine = distanceM(mover.before, other.place) > distanceM(them.before, agent.place);
+      const culprit = them.isHeld || (isMine && !mover.isHeld) ? mover : them;
+      if (culprit.isHeld) continue;
+      this.retreat(culprit, culprit === mover ? other.place : agent.place);
+      this.keepApart(culprit, nowS);
     }
   }
 
   /** First it tries to slip round the other, and then it goes back. */
-private retreat(mover: Mover, from: Point): void {
-  const { agent: { place, seat }, before, footing } = mover;
-  mover.isHeld = mover.hasSlipped || seat !== undefined;
-  mover.hasSlipped = true;
-  const clear = beside({ ...from, headingRad: bearingRad(from, place) }, 0, CONTACT_M + 1e-4);
-  Object.assign(place, mover.isHeld ? before : this.floor.slide(before, clear));
-  this.pin(mover, seat ? footing : place);
-}
+  private retreat(mover: Mover, from: Point): void {
+    const {
+      agent: { place, seat },
+      before,
+      footing,
+    } = mover;
+    mover.isHeld = mover.hasSlipped || seat !== undefined;
+    mover.hasSlipped = true;
+    const clear = beside({ ...from, headingRad: bearingRad(from, place) }, 0, CONTACT_M + 1e-4);
+    Object.assign(place, mover.isHeld ? before : this.floor.slide(before, clear));
+    this.pin(mover, seat ? footing : place);
+  }
 
-/** They exchange momentum along the line between them. One who has long been held up leans in, and so weighs more. */
+  /** They exchange momentum along the line between them. One who has long been held up leans in, and so weighs more. */
   private bump(a: Agent, b: Agent, nowS: number): void {
     const apartM = distanceM(a.place, b.place);
     const [x, z] = [(b.place.xM - a.place.xM) / apartM, (b.place.zM - a.place.zM) / apartM];
     const closingMPerS = (a.velocity.x - b.velocity.x) * x + (a.velocity.z - b.velocity.z) * z;
     if (closingMPerS <= 0) return;
     const [massA, massB] = [1 + a.stalledS ** 3, 1 + b.stalledS ** 3];
-const impulse = ((1 + RESTITUTION) * closingMPerS) / (1 / massA + 1 / massB);
+    const impulse = ((1 + RESTITUTION) * closingMPerS) / (1 / massA + 1 / massB);
     const feltS = closingMPerS > LEAST_BUMP_M_PER_S ? nowS : undefined;
     // Shoulders turn, so they glance off sideways, on the side to which they already tend.
-const glance = (a.velocity.x - b.velocity.x) * z - (a.velocity.z - b.velocity.z) * x > 0 ? -GLANCE : GLANCE;
-const [pushX, pushZ] = [impulse * (x + glance * z), impulse * (z - glance * x)];
-this.shove(a, -pushX / massA, -pushZ / massA, feltS);
-this.shove(b, pushX / massB, pushZ / massB, feltS);
+    const glance = (a.velocity.x - b.velocity.x) * z - (a.velocity.z - b.velocity.z) * x > 0 ? -GLANCE : GLANCE;
+    const [pushX, pushZ] = [impulse * (x + glance * z), impulse * (z - glance * x)];
+    this.shove(a, -pushX / massA, -pushZ / massA, feltS);
+    this.shove(b, pushX / massB, pushZ / massB, feltS);
   }
 
   /** Changes a figure's velocity at once. With `feltS`, it feels that and sways. */
@@ -178,8 +200,8 @@ this.shove(b, pushX / massB, pushZ / massB, feltS);
   }
 
   private pin({ raw }: Mover, { xM, zM }: Point): void {
-raw.set_npos(0, xM);
-raw.set_npos(2, zM);
+    raw.set_npos(0, xM);
+    raw.set_npos(2, zM);
   }
 
   private settle({ agent, footing, milestone }: Mover, elapsedS: number): void {
@@ -187,6 +209,7 @@ raw.set_npos(2, zM);
     if (!agent.seat) [footing.xM, footing.zM] = [place.xM, place.zM];
     agent.groundM = this.floor.heightAt(place);
     agent.stalledS += agent.destination ? elapsedS : -2 * elapsedS;
-if (agent.stalledS < 0 || distanceM(place, milestone) > PROGRESS_M) [milestone.xM, milestone.zM, agent.stalledS] = [place.xM, place.zM, 0];
+    if (agent.stalledS < 0 || distanceM(place, milestone) > PROGRESS_M)
+      [milestone.xM, milestone.zM, agent.stalledS] = [place.xM, place.zM, 0];
   }
 }

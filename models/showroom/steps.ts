@@ -69,9 +69,11 @@ export function* lookAbout(world: World, agent: Agent, durationS: number): Scrip
 export function* takeSpot(world: World, agent: Agent, kind: Kind): Script<boolean> {
   const spots = world.freeSpotsNear(agent).filter(({ piece }) => piece.kind === kind);
   if (spots.length === 0) return false;
-// The nearer of two, which spreads figures out without sending them all across the room.
-const [spot] = [0, 1].map(() => spots[Math.floor(world.random.next() * spots.length)]).sort((a, b) => distanceM(a, agent.place) - distanceM(b, agent.place));
-  
+  // The nearer of two, which spreads figures out without sending them all across the room.
+  const [spot] = [0, 1]
+    .map(() => spots[Math.floor(world.random.next() * spots.length)])
+    .sort((a, b) => distanceM(a, agent.place) - distanceM(b, agent.place));
+
   agent.spot = spot;
   yield* walkTo(agent, spot);
   yield* face(agent, spot.headingRad);

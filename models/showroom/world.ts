@@ -96,7 +96,8 @@ export class World {
       const offset = agent.index * 0.618;
       const isDue = Math.floor(this.nowS / THOUGHT_S + offset) > Math.floor(beforeS / THOUGHT_S + offset);
       if (isDue && !agent.seat) this.think(agent);
-      if (agent.gesture && this.nowS - agent.gesture.startS >= agent.gesture.phrase.durationS) agent.gesture = undefined;
+      if (agent.gesture && this.nowS - agent.gesture.startS >= agent.gesture.phrase.durationS)
+        agent.gesture = undefined;
       if (agent.act?.script.next(elapsedS).done) this.end(agent);
       if (agent.spot) this.users.set(agent.spot, agent);
       agent.energy -= elapsedS / TIRING_S;
@@ -137,13 +138,16 @@ export class World {
   quietPlace(agent: Agent, leaning?: 'forward'): Point {
     const stands = this.stands.near(agent.place, ROAMING_M);
     const others = this.neighbours.near(agent.place, ROAMING_M).filter((other) => other !== agent);
-let best = { point: agent.place as Point, merit: -Infinity };
+    let best = { point: agent.place as Point, merit: -Infinity };
     for (let draw = 0; draw < 12 && stands.length > 0; draw++) {
       const point = stands[Math.floor(this.random.next() * stands.length)];
-      const gapM = others.reduce((least, other) => Math.min(least, distanceM(point, other.destination ?? other.place)), 1.4);
+      const gapM = others.reduce(
+        (least, other) => Math.min(least, distanceM(point, other.destination ?? other.place)),
+        1.4,
+      );
       const forwardM = leaning ? -distanceM(point, WELCOME) : -Math.abs(point.xM) / 2;
       // The fuller the room, the less anyone cares to cross it.
-const merit = 2 * gapM + 0.3 * forwardM - 0.015 * others.length * distanceM(point, agent.place);
+      const merit = 2 * gapM + 0.3 * forwardM - 0.015 * others.length * distanceM(point, agent.place);
       if (merit > best.merit) best = { point, merit };
     }
     return best.point;
@@ -175,7 +179,10 @@ const merit = 2 * gapM + 0.3 * forwardM - 0.015 * others.length * distanceM(poin
   /** Each starts as far as can be from those before it, give or take, and knows the one who came with it. */
   private scatter(builds: Build[]): Agent[] {
     const { random } = this;
-    const stands = this.floor.stands.map((point) => ({ point, gapM: random.between(1, 1.6) - 0.1 * Math.abs(point.xM) ** 0.5 }));
+    const stands = this.floor.stands.map((point) => ({
+      point,
+      gapM: random.between(1, 1.6) - 0.1 * Math.abs(point.xM) ** 0.5,
+    }));
     const agents = builds.map((build, index) => {
       const { point } = stands.reduce((best, stand) => (stand.gapM > best.gapM ? stand : best));
       for (const stand of stands) stand.gapM = Math.min(stand.gapM, distanceM(stand.point, point));

@@ -1,5 +1,6 @@
 // Everything under /api/operator, all behind the password. The list is open: a feature adds its own line.
 import type { Router } from 'express';
+import { showroomRoutes } from '../showroom/routes.ts';
 import { backupRoutes } from './backup-routes.ts';
 import { calibrationRoutes } from './calibration-routes.ts';
 import type { OperatorContext } from './context.ts';
@@ -14,5 +15,6 @@ export const ROUTES: Record<string, (context: OperatorContext) => Router> = {
   '/calibrations': calibrationRoutes,
   '/recordings': recordingRoutes,
   '/settings': settingsRoutes,
+  '/showroom': showroomRoutes,
   '/tape-checks': tapeCheckRoutes,
 };

@@ -13,7 +13,10 @@ export const buildsOf = (count, random = seededRandom(count)) =>
 /** The bundled room repeated, with no walls between. */
 export function tiledLayout(columns, rows) {
   const { widthM, depthM, furniture } = DEFAULT_LAYOUT;
-  const tiles = Array.from({ length: columns * rows }, (_, at) => [(at % columns) - (columns - 1) / 2, Math.floor(at / columns)]);
+  const tiles = Array.from({ length: columns * rows }, (_, at) => [
+    (at % columns) - (columns - 1) / 2,
+    Math.floor(at / columns),
+  ]);
   return {
     widthM: columns * widthM,
     depthM: rows * depthM,
@@ -28,7 +31,10 @@ export function tiledLayout(columns, rows) {
 /** A piece as three.js sees it: an upright box, and the way from the world into its frame. */
 export const solidOf = (piece) => ({
   piece,
-  box: new Box3(new Vector3(-piece.lengthM / 2, 0, -piece.depthM / 2), new Vector3(piece.lengthM / 2, piece.heightM, piece.depthM / 2)),
+  box: new Box3(
+    new Vector3(-piece.lengthM / 2, 0, -piece.depthM / 2),
+    new Vector3(piece.lengthM / 2, piece.heightM, piece.depthM / 2),
+  ),
   toLocal: new Matrix4().makeRotationY(piece.headingRad).setPosition(piece.xM, 0, piece.zM).invert(),
 });
 
@@ -54,7 +60,10 @@ export function watch(world, durationS, stepS = 1 / 30) {
       const { xM, zM } = agent.place;
       for (let other = 0; other < index; other++) {
         const { place } = agents[other];
-        seen.figureGapM = Math.min(seen.figureGapM, Math.sqrt((place.xM - xM) ** 2 + (place.zM - zM) ** 2) - 2 * BODY_RADIUS_M);
+        seen.figureGapM = Math.min(
+          seen.figureGapM,
+          Math.sqrt((place.xM - xM) ** 2 + (place.zM - zM) ** 2) - 2 * BODY_RADIUS_M,
+        );
       }
       let gapM = Math.min(widthM / 2 - Math.abs(xM), -zM, depthM + zM);
       for (const { piece, box, toLocal } of solids) {
@@ -64,7 +73,8 @@ export function watch(world, durationS, stepS = 1 / 30) {
       seen.sceneryGapM = Math.min(seen.sceneryGapM, gapM - BODY_RADIUS_M);
 
       const trail = trails[index];
-      if (Math.hypot(xM - trail.xM, zM - trail.zM) > STUCK_WITHIN_M) Object.assign(trail, { xM, zM, movedS: world.nowS, stuckS: 0 });
+      if (Math.hypot(xM - trail.xM, zM - trail.zM) > STUCK_WITHIN_M)
+        Object.assign(trail, { xM, zM, movedS: world.nowS, stuckS: 0 });
       trail.contentS = agent.destination ? 0 : trail.contentS + stepS;
       trail.stuckS = trail.contentS > 1 || (trail.stuckS === 0 && !agent.destination) ? 0 : trail.stuckS + stepS;
       seen.stuckS = Math.max(seen.stuckS, trail.stuckS - trail.contentS);
