@@ -44,13 +44,14 @@ function openShowroom(page: KioskPage, plan: ShowroomPlan): Projector {
 export function addShowroom(page: KioskPage): void {
   let plan: ShowroomPlan | undefined;
   let projector: Projector | undefined;
-  let shown = '';
+  let [shown, planCount] = ['', 0];
   let [isStale, isReady] = [true, false];
   const usePhrases = showPhrases(page);
 
   function update(): void {
     const isIdle = !page.absence && page.state.stage === 'invitation';
-    if (isReady && isStale && !page.absence && (isIdle || !plan)) void refresh();
+    const isMeasuring = page.state.stage === 'scanning' || page.state.stage === 'fitting';
+    if (isReady && isStale && !page.absence && (isIdle || (!plan && !isMeasuring))) void refresh();
     const wanted = isIdle && plan?.figures ? `${planCount} ${page.settings.paper} ${page.settings.accent}` : '';
     if (wanted === shown) return;
     projector?.close();
@@ -58,7 +59,6 @@ export function addShowroom(page: KioskPage): void {
     [shown, projector] = [wanted, wanted && plan ? openShowroom(page, plan) : undefined];
   }
 
-  let planCount = 0;
   async function refresh(): Promise<void> {
     isStale = false;
     const fresh = await page.ask<ShowroomPlan>('showroom:plan').catch(() => plan);

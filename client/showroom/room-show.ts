@@ -1,5 +1,6 @@
 // The showroom in motion: its world, a body for each of its agents, and the camera at the window.
 import { Box3, Color, Mesh, MeshBasicMaterial, Plane, Raycaster, RingGeometry, Vector2, Vector3 } from 'three';
+import type { Looks } from '../../models/looks/attachment.ts';
 import { clamp, RADIANS_PER_DEGREE } from '../../models/math/scalar.ts';
 import { UP } from '../../models/motion/rotation.ts';
 import { Actor, Manner } from '../../models/showroom/actor.ts';
@@ -8,9 +9,8 @@ import type { Floor } from '../../models/showroom/floor.ts';
 import { boundsOf } from '../../models/showroom/senses.ts';
 import { LONGEST_STEP_S, World } from '../../models/showroom/world.ts';
 import type { ShowroomPlan } from '../../server/web/showroom-messages.ts';
-import { wearLook } from '../stage/dress.ts';
-import { Figure } from '../stage/figure.ts';
-import type { Member } from './members.ts';
+import type { Figure } from '../stage/figure.ts';
+import { figureOf, type Member } from './members.ts';
 import { Overlay, type Thoughts } from './overlay.ts';
 import { contactShadow, Room } from './room.ts';
 import type { Screen, Show } from './screen.ts';
@@ -29,7 +29,7 @@ const HEAD_START_S = 11;
 const REPORT_EVERY_S = 0.25;
 const RIPPLE_S = 0.9;
 /** The camera stands before the window, and takes in at least this much of it. */
-const VIEW = { eyeM: new Vector3(0, 1.95, 5), aimM: new Vector3(0, 1.42, -1), widthM: 3.9, heightM: 3.7 };
+const VIEW = { eyeM: new Vector3(0, 2.3, 8.5), aimM: new Vector3(0, 1.72, -1), widthM: 4.7, heightM: 4.3 };
 
 export class RoomShow implements Show {
   readonly world: World;
@@ -47,6 +47,7 @@ export class RoomShow implements Show {
     plan: ShowroomPlan,
     floor: Floor,
     private readonly members: Member[],
+    looks: Looks,
     private readonly report: (report: Report) => void,
   ) {
     const manners = members.map((member, index) => new Manner(member, index));
@@ -55,9 +56,7 @@ export class RoomShow implements Show {
     this.world = new World(floor, builds, { ...plan, seed: screen.options.isStill ? 1 : Date.now() });
     while (this.world.nowS < HEAD_START_S - 2) this.world.advance(LONGEST_STEP_S);
     this.players = this.world.agents.map((agent, index) => {
-      const { body, look } = members[index % members.length];
-      const figure = new Figure(body, 'crowd');
-      wearLook(figure, look);
+      const figure = figureOf(members[index % members.length], looks);
       const shadow = contactShadow(0.95, 0.95);
       screen.scene.add(figure.group, shadow);
       return { actor: new Actor(agent, manners[index % members.length], floor), figure, shadow };

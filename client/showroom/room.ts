@@ -3,6 +3,7 @@ import {
   type BufferGeometry,
   CanvasTexture,
   Color,
+  CylinderGeometry,
   DirectionalLight,
   Group,
   HemisphereLight,
@@ -13,6 +14,7 @@ import {
   PlaneGeometry,
   RepeatWrapping,
   ShapeGeometry,
+  SphereGeometry,
   SRGBColorSpace,
 } from 'three';
 import { Reflector } from 'three/addons/objects/Reflector.js';
@@ -24,7 +26,7 @@ import { arch, BUILDERS, COLOURS, glassOf, type Palette, painted, slab } from '.
 
 const WALL_M = 12;
 /** The floor and the walls run on toward the viewer. */
-const APRON_M = 5;
+const APRON_M = 6;
 const BOARDS = { tileM: 3.2, across: 16, pixels: 1024 };
 /** Each one draws the whole room again. */
 const MOST_REFLECTIONS = 2;
@@ -86,6 +88,21 @@ function wallsOf({ layout: { widthM, depthM } }: Floor, { paper, accent }: Palet
   ];
 }
 
+/** A row of globes on cords, well above the figures' heads. */
+function lampsOf({ layout: { widthM, depthM } }: Floor): Mesh {
+  const count = 2 * Math.floor(widthM / 5 + 0.1);
+  const parts = Array.from({ length: count }, (_, at) => {
+    const fromMiddle = at - (count - 1) / 2;
+    const heightM = Math.abs(fromMiddle) < 1 ? 3.45 : 3.1;
+    return [
+      painted(new SphereGeometry(0.17, 24, 16), '#fffaf0'),
+      painted(new CylinderGeometry(0.03, 0.07, 0.07, 12).translate(0, 0.185, 0), COLOURS.brass),
+      painted(slab(0.01, WALL_M, 0.01, 0, 0.2, 0), COLOURS.walnut),
+    ].map((part) => part.translate(1.7 * fromMiddle + 0.35 * Math.sign(fromMiddle), heightM, -0.6 * depthM));
+  });
+  return new Mesh(count > 0 ? mergeGeometries(parts.flat()) : undefined, new MeshBasicMaterial({ vertexColors: true }));
+}
+
 const shade = new MeshBasicMaterial({
   color: 0x2b1d10,
   transparent: true,
@@ -115,11 +132,11 @@ function reflectionIn(mirror: Piece): Reflector {
 
 /** Warm light from the window, and some from all round. */
 export function lightUp(group: Group): DirectionalLight {
-  const key = new DirectionalLight(0xfff4e6, 1.75);
+  const key = new DirectionalLight(0xfff8ef, 1.55);
   key.position.set(-3.5, 9, 7);
-  const fill = new DirectionalLight(0xeef2ff, 0.5);
+  const fill = new DirectionalLight(0xeef2ff, 0.55);
   fill.position.set(5, 2, 3);
-  group.add(key, key.target, fill, new HemisphereLight(0xffffff, 0xe0cdb8, 1.65));
+  group.add(key, key.target, fill, new HemisphereLight(0xffffff, 0xe8dccd, 1.75));
   return key;
 }
 
@@ -136,6 +153,7 @@ export class Room extends Group {
       new Mesh(mergeGeometries(wallsOf(floor, palette)), finish),
     ];
     this.add(...surfaces.map((mesh) => Object.assign(mesh, { receiveShadow: true })));
+    this.add(lampsOf(floor));
     for (const piece of floor.pieces) {
       const mesh = new Mesh(mergeGeometries(BUILDERS[piece.kind](piece, palette, random)), finish);
       mesh.add(contactShadow(1.35 * piece.lengthM + 0.2, piece.depthM + 0.7)).applyMatrix4(placeOf(piece));

@@ -1,13 +1,5 @@
 // Draws a scene on a worker's canvas, and leaves the graphics card time for the page.
-import {
-  type Material,
-  type Mesh,
-  NeutralToneMapping,
-  PerspectiveCamera,
-  Scene,
-  type Texture,
-  WebGLRenderer,
-} from 'three';
+import { type Material, type Mesh, PerspectiveCamera, Scene, type Texture, WebGLRenderer } from 'three';
 
 export interface ScreenOptions {
   canvas: OffscreenCanvas;
@@ -58,7 +50,7 @@ export class Screen {
   constructor(readonly options: ScreenOptions) {
     this.isLowQuality = options.quality ? options.quality === 'low' : isSoftwareDrawn();
     this.renderer = new WebGLRenderer({ canvas: options.canvas, antialias: !this.isLowQuality });
-    this.renderer.toneMapping = NeutralToneMapping;
+
     this.renderer.shadowMap.enabled = !this.isLowQuality;
   }
 

@@ -4,11 +4,11 @@ import { heightRangeM } from '../../models/body/body.ts';
 import type { Gesture } from '../../models/gestures/gesture.ts';
 import { Gesturer } from '../../models/gestures/gesturer.ts';
 import { Phrase } from '../../models/gestures/phrase.ts';
+import type { Looks } from '../../models/looks/attachment.ts';
 import { type Physique, physiqueOf } from '../../models/motion/physique.ts';
 import { standingPose } from '../../models/motion/posture.ts';
-import { wearLook } from '../stage/dress.ts';
-import { Figure } from '../stage/figure.ts';
-import type { Member } from './members.ts';
+import type { Figure } from '../stage/figure.ts';
+import { figureOf, type Member } from './members.ts';
 import { lightUp } from './room.ts';
 import type { Screen, Show } from './screen.ts';
 
@@ -24,11 +24,11 @@ export class SignerShow implements Show {
   constructor(
     private readonly screen: Screen,
     member: Member,
+    looks: Looks,
   ) {
     this.physique = physiqueOf(member);
     this.gesturer = new Gesturer(this.physique);
-    this.figure = new Figure(member.body, 'crowd');
-    wearLook(this.figure, member.look);
+    this.figure = figureOf(member, looks);
     this.figure.pose(standingPose(this.physique));
     const group = new Group().add(this.figure.group);
     lightUp(group);

@@ -3,6 +3,7 @@ import { expose } from 'comlink';
 import { type Gesture, gesturesNamed } from '../../models/gestures/gesture.ts';
 import { Floor } from '../../models/showroom/floor.ts';
 import type { ShowroomPlan } from '../../server/web/showroom-messages.ts';
+import { loadLooks } from '../stage/dress.ts';
 import { type Member, makeMember } from './members.ts';
 import { type Report, RoomShow } from './room-show.ts';
 import { Screen, type ScreenOptions } from './screen.ts';
@@ -23,13 +24,13 @@ const work = {
     report: (report: Report) => void,
   ): Promise<void> {
     screen = new Screen(options);
-    room = new RoomShow(screen, plan, await Floor.lay(plan.layout), members, report);
+    room = new RoomShow(screen, plan, await Floor.lay(plan.layout), members, await loadLooks(), report);
     await screen.play(room);
   },
 
   async showSigner(options: ScreenOptions, member: Member): Promise<void> {
     screen = new Screen(options);
-    signer = new SignerShow(screen, member);
+    signer = new SignerShow(screen, member, await loadLooks());
     await screen.play(signer);
   },
 

@@ -26,14 +26,14 @@ const rightHanded = (name: string, stepS: number, keys: Partial<AnglesDeg>[]): G
   keys: keys.map((right, at) => ({ timeS: Number((at * stepS).toFixed(2)), right })),
 });
 
-const waving = [arm([42, 28, -38, 118, 72, -8, -14], 'open'), arm([42, 28, -6, 122, 72, -8, 10], 'open')];
-const beckoning = [arm([26, 12, -8, 72, -80, -12], 'flat'), arm([30, 12, 4, 118, -80, 35], 'cupped')];
+const waving = [arm([42, 26, -28, 120, 76, -8, -14], 'open'), arm([42, 26, 2, 122, 66, -8, 10], 'open')];
+const beckoning = [arm([26, 12, 4, 78, -80, -12], 'flat'), arm([28, 12, 14, 114, -80, 35], 'cupped')];
 const circling = Array.from({ length: 13 }, (_, sixth) => {
   const [across, ahead] = [Math.sin((sixth * Math.PI) / 3), Math.cos((sixth * Math.PI) / 3)];
-  const angles = [44 + 4 * ahead, 22, -20 + 13 * across, 112 - 13 * ahead, 55, 10 * ahead, 10 * across];
-  return arm(angles.map(Math.round) as ArmDeg, 'point');
+  const angles = [44 + 4 * ahead, 20, -8 + 13 * across, 112 - 13 * ahead, 55, 10 * ahead, 10 * across];
+  return arm(angles.map((angle) => Math.round(angle) || 0) as ArmDeg, 'point');
 });
-const thumbUp = arm([26, 16, 0, 88, 0, -12, -18], 'thumb up');
+const thumbUp = arm([30, 14, 22, 84, -8, -12, -22], 'thumb up');
 const out = arm([0, 38, 0, 4, 0], 'relaxed');
 const onHip = arm([-22, 40, 72, 92, 40, -28, -10], 'relaxed');
 
@@ -44,7 +44,7 @@ export const BUNDLED_GESTURES: readonly Gesture[] = [
     arm([52, 24, 0, 48, 40], 'point'),
     ...Array(2).fill(arm([66, 26, 0, 14, 45, 0, -8], 'point')),
   ]),
-  rightHanded('thumbs-up', 0.35, [arm([18, 16, 0, 104, 0, -12, -12], 'thumb up'), thumbUp, thumbUp, thumbUp]),
+  rightHanded('thumbs-up', 0.35, [arm([20, 14, 22, 104, -8, -12, -14], 'thumb up'), thumbUp, thumbUp, thumbUp]),
   { name: 'arms out', keys: [0, 1.2].map((timeS) => ({ timeS, left: out, right: out })) },
   rightHanded('turn round', 0.15, circling),
   // What the showroom's figures do at a rail and a mirror.

@@ -145,7 +145,7 @@ export class World {
         (least, other) => Math.min(least, distanceM(point, other.destination ?? other.place)),
         1.4,
       );
-      const forwardM = leaning ? -distanceM(point, WELCOME) : -Math.abs(point.xM) / 2;
+      const forwardM = leaning ? -distanceM(point, WELCOME) : -Math.abs(point.xM);
       // The fuller the room, the less anyone cares to cross it.
       const merit = 2 * gapM + 0.3 * forwardM - 0.015 * others.length * distanceM(point, agent.place);
       if (merit > best.merit) best = { point, merit };

@@ -1,5 +1,6 @@
 // Runs a showroom and watches it from outside, by places alone.
-import { Box3, Matrix4, Vector3 } from 'three';
+import fc from 'fast-check';
+import { Box3, Matrix4, Ray, Vector3 } from 'three';
 import { seededRandom } from '../../models/math/random.ts';
 import { BODY_RADIUS_M, DEFAULT_LAYOUT } from '../../models/showroom/layout.ts';
 
@@ -86,3 +87,28 @@ export function watch(world, durationS, stepS = 1 / 30) {
   }
   return seen;
 }
+
+export function isBetween({ box, toLocal }, fromM, toM) {
+  const [from, to] = [fromM, toM].map((point) => point.clone().applyMatrix4(toLocal));
+  const hit = new Ray(from, to.clone().sub(from).normalize()).intersectBox(box, new Vector3());
+  return box.containsPoint(from) || (hit !== null && hit.distanceTo(from) <= to.distanceTo(from));
+}
+
+const tenths = (least, most) => fc.noBias(fc.integer({ min: 10 * least, max: 10 * most })).map((count) => count / 10);
+
+/** Furniture strewn at random. Many of these have no way through. */
+export const layouts = fc.tuple(tenths(5, 10), tenths(5, 9)).chain(([widthM, depthM]) =>
+  fc.record({
+    widthM: fc.constant(widthM),
+    depthM: fc.constant(depthM),
+    furniture: fc.array(
+      fc.record({
+        kind: fc.constantFrom('rail', 'mirror', 'bench', 'step', 'plant'),
+        xM: tenths(1 - Math.floor(widthM / 2), Math.floor(widthM / 2) - 1),
+        zM: tenths(1 - Math.floor(depthM), -2),
+        headingDeg: tenths(-180, 180),
+      }),
+      { minLength: 2, maxLength: 7 },
+    ),
+  }),
+);

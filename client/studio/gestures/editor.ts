@@ -191,7 +191,7 @@ export function gestureEditor({ session, viewport: { stage }, refresh }: Studio)
         html`<input aria-label="Phrase" placeholder="A phrase, such as: wave, beckon, thumbs-up" required><button class="chip">Play the phrase</button>`,
         (text) => play(gesturesNamed(namesIn(text), library.own)),
       );
-      return html`<div class="editor" ?data-playing=${playing}>
+      return html`<div class="editor" data-playing=${playing?.timeS ?? nothing}>
         ${libraryTools()}<hr>${viewTools()}${timeline(draft, edit, playedS)}<hr>${sliders(draft, edit)}<hr>${phrase}
       </div>`;
     },

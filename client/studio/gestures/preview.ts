@@ -15,6 +15,8 @@ import { Figure } from '../../stage/figure.ts';
 import type { Stage } from '../../stage/stage.ts';
 import { ARM_NAMES, type ArmName } from './draft.ts';
 
+/** The distance at which the studio's stage gives true sizes. */
+const FRAMED_FROM_M = 6;
 const NUDGE_M = 0.02;
 const NUDGES: Record<string, [x: number, y: number, z: number]> = {
   ArrowRight: [1, 0, 0],
@@ -60,11 +62,11 @@ export class Preview {
   look(at?: ArmName): void {
     const { camera, controls } = this.stage;
     const shoulderM = jointAt(this.avatar.body, 'l_shoulder').y;
-    const offsetM = new Vector3().subVectors(camera.position, controls.target).setLength(4);
+    const offsetM = new Vector3().subVectors(camera.position, controls.target).setLength(FRAMED_FROM_M);
     controls.target.copy(at ? this.jointM(at, 'middle1') : new Vector3(0, 0.92 * shoulderM, 0));
     camera.position.copy(controls.target).add(offsetM);
     controls.update();
-    this.stage.fitView(at ? 0.25 : 0.95, at ? 0.25 : 1, Infinity);
+    this.stage.fitView(at ? 0.4 : 1.45, at ? 0.4 : 1.5, Infinity);
   }
 
   /** The angles, near `from`, that bring a wrist to a point in the world. */
