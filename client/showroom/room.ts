@@ -73,9 +73,15 @@ function wallsOf({ layout: { widthM, depthM } }: Floor, { paper, accent }: Palet
     painted(slab(lengthM, 0.14, 0.03, 0, 0, 0), wainscot),
   ];
   const archCount = 2 * Math.floor(widthM / 2.5 / 2 - 0.4) + 1;
+  // In a shallow room they are lower, to stay clear of the shop's name.
+  const topM = Math.min(3.6, 2.3 + 0.17 * depthM);
   const arches = Array.from({ length: archCount }, (_, at) => {
     const fromMiddle = at - (archCount - 1) / 2;
-    const shape = new ShapeGeometry(arch(2.1, fromMiddle === 0 ? 3.6 : 3.2), 24).translate(2.5 * fromMiddle, 0, 0.02);
+    const shape = new ShapeGeometry(arch(2.1, topM - (fromMiddle === 0 ? 0 : 0.4)), 24).translate(
+      2.5 * fromMiddle,
+      0,
+      0.02,
+    );
     return painted(shape, fromMiddle === 0 ? accent : wainscot);
   });
   return [

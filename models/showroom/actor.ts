@@ -2,6 +2,7 @@
 import { heightRangeM } from '../body/body.ts';
 import type { Pose } from '../body/pose.ts';
 import { Gesturer } from '../gestures/gesturer.ts';
+import { TRANSITION_S } from '../gestures/phrase.ts';
 import { seededRandom } from '../math/random.ts';
 import { smoothstep } from '../math/scalar.ts';
 import { Balance } from '../motion/balance.ts';
@@ -76,7 +77,11 @@ export class Actor {
     const breathRad = 0.012 * Math.sin((2 * Math.PI * nowS) / BREATH_S + index);
     turnJoint(pose, 'vt10', yawPitchRoll(CHEST_SHARE * headTurnRad, breathRad, 0.015 * Math.sin(0.6 * nowS + index)));
     bend(pose, NECK, yawPitchRoll((1 - CHEST_SHARE) * headTurnRad, -breathRad, 0));
-    if (gesture) gesturer.apply(pose, gesture.phrase.armsAt(nowS - gesture.startS));
+    if (gesture) {
+      const arms = gesture.phrase.armsAt(nowS - gesture.startS);
+      for (const arm of arms) arm.weight = Math.min(arm.weight, smoothstep(0, TRANSITION_S, gesture.endS - nowS));
+      gesturer.apply(pose, arms);
+    }
     if (push.x !== 0 || push.z !== 0) {
       if (!seat) this.balance.nudge(push);
       push.x = push.z = 0;

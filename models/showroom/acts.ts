@@ -78,7 +78,7 @@ function* host(world: World, agent: Agent): Script {
   agent.saying = 'hello';
   yield* perform(world, agent, 'beckon', 'turn round');
   agent.saying = 'arms-out';
-  const heldS = yield* startGesture(world, agent, ['arms out'], DEMONSTRATED_TURN_S);
+  const heldS = yield* startGesture(world, agent, ['arms out'], DEMONSTRATED_TURN_S + 1);
   yield* wait(heldS - DEMONSTRATED_TURN_S - TRANSITION_S);
   [agent.lookingAt, agent.saying] = [undefined, 'turn'];
   yield* turnAbout(agent, 2 * Math.PI, DEMONSTRATED_TURN_S);

@@ -1,5 +1,5 @@
 // One figure in the showroom: where it is, what it is doing, and what it asks of its legs, head and arms.
-import type { Phrase } from '../gestures/phrase.ts';
+import { type Phrase, TRANSITION_S } from '../gestures/phrase.ts';
 import type { Place } from '../motion/motion.ts';
 import type { Decision } from './hierarchy.ts';
 import type { Point, Spot } from './layout.ts';
@@ -35,7 +35,8 @@ export class Agent {
   haste = 1;
   facingRad?: number;
   lookingAt?: Point;
-  gesture?: { phrase: Phrase; startS: number };
+  /** If its act ends first, the arms are let down by `endS`. */
+  gesture?: { phrase: Phrase; startS: number; endS: number };
   spot?: Spot;
   /** While at a bench: how far it has backed up to it, and from 0 to 1, how far it has sat down. */
   seat?: { backM: number; down: number };
@@ -79,7 +80,8 @@ export class Agent {
     return this.build.heightM * (1 - 0.23 * (this.seat?.down ?? 0));
   }
 
-  endAct(): void {
+  endAct(nowS: number): void {
+    if (this.gesture) this.gesture.endS = Math.min(this.gesture.endS, nowS + TRANSITION_S);
     this.act = this.destination = this.facingRad = this.lookingAt = this.spot = this.greeting = this.saying = undefined;
     this.haste = 1;
   }

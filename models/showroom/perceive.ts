@@ -85,8 +85,7 @@ export function perceive(world: World, agent: Agent): Perceived {
     seeFriend(world, agent),
     feelWay(world, agent),
   ];
-  // Which places are free matters only to someone with nothing to do.
-  const free = agent.act ? [] : world.freeSpotsNear(agent);
+  const free = world.freeSpotsNear(agent);
   const vacancy = (kind: string): 'free' | 'taken' =>
     free.some(({ piece }) => piece.kind === kind) ? 'free' : 'taken';
   const percepts: Percepts = {

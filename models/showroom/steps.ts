@@ -47,7 +47,7 @@ export function* faceToward(agent: Agent, point: Point): Script {
 export function* startGesture(world: World, agent: Agent, names: string[], holdS = 0): Script<number> {
   while (agent.gesture) yield;
   const phrase = world.phraseOf(names, holdS);
-  agent.gesture = { phrase, startS: world.nowS };
+  agent.gesture = { phrase, startS: world.nowS, endS: world.nowS + phrase.durationS };
   return phrase.durationS;
 }
 

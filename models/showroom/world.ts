@@ -96,8 +96,7 @@ export class World {
       const offset = agent.index * 0.618;
       const isDue = Math.floor(this.nowS / THOUGHT_S + offset) > Math.floor(beforeS / THOUGHT_S + offset);
       if (isDue && !agent.seat) this.think(agent);
-      if (agent.gesture && this.nowS - agent.gesture.startS >= agent.gesture.phrase.durationS)
-        agent.gesture = undefined;
+      if (agent.gesture && this.nowS >= agent.gesture.endS) agent.gesture = undefined;
       if (agent.act?.script.next(elapsedS).done) this.end(agent);
       if (agent.spot) this.users.set(agent.spot, agent);
       agent.energy -= elapsedS / TIRING_S;
@@ -172,7 +171,7 @@ export class World {
 
   private end(agent: Agent): void {
     if (this.host === agent) this.host = undefined;
-    agent.endAct();
+    agent.endAct(this.nowS);
     agent.whim = WHIMS[Math.floor(this.random.next() * WHIMS.length)];
   }
 

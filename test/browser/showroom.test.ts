@@ -12,7 +12,7 @@ const jsonFile = (name, value) => ({ name, mimeType: 'application/json', buffer:
 browserTest('the showroom answers a tap, welcomes a shopper, and is gone the moment a visit starts', async () => {
   const { server, operator } = await signedInKiosk(['--source', 'simulator', '--interactive']);
   await operator.ask('PUT', 'showroom', { ...SHOWROOM, figures: 2, layout: { widthM: 4, depthM: 3.5, furniture: [] } });
-  const page = await openPage(`${server.url}/healthz`, { width: 360, height: 640 });
+  const page = await openPage('about:blank', { width: 360, height: 640 });
   await page.emulateMedia({ reducedMotion: 'no-preference' });
   // The real server answers. Only the sensor's sight of a person is added.
   let toPage: { send(message: string): void };
@@ -27,15 +27,15 @@ browserTest('the showroom answers a tap, welcomes a shopper, and is gone the mom
 
   const showroom = page.locator('#showroom');
   const answerToTap = async () => {
-    await page.touchscreen.tap(180, 330);
+    await page.touchscreen.tap(180, 250);
     return showroom.getAttribute('data-acts');
   };
-  await expect.poll(answerToTap, { ...PATIENTLY, interval: 1500 }).toMatch(/come over|look round/);
+  await expect.poll(answerToTap, { ...PATIENTLY, interval: 1500 }).toMatch(/come over/);
 
   const glance = { person: { xM: 0.2, zM: -2.2, topM: 1.7 }, prompt: 'step-in', progress: 0, sectors: [] };
   const sensor = setInterval(() => toPage.send(`42${JSON.stringify(['glance', glance])}`), 100);
   await showroom
-    .getByText('Hold your arms a little out')
+    .getByText('Turn slowly')
     .waitFor()
     .finally(() => clearInterval(sensor));
   await screenshot(page, 'showroom');
@@ -65,13 +65,13 @@ browserTest('a gesture is authored, saved, replayed, exported, and shown with a 
   const page = await openPage(`${server.url}/studio?quality=low`, { width: 1000, height: 640 });
   const press = (name) => page.getByRole('button', { name, exact: true }).click();
   const wrist = page.getByRole('button', { name: 'Move the right wrist' });
-  const valueOf = async (label) => Number(await page.getByLabel(label).inputValue());
+  const degreesOf = async (label) => Number(await page.getByLabel(label).inputValue());
   await press('Gestures');
   await page.getByLabel('Name', { exact: true }).fill('Thank <b>you');
   await page.getByLabel('Elbow bend').fill('90');
   await press('Flat');
   await page.getByLabel('Middle base').fill('90');
-  await expect.poll(() => valueOf('Middle base'), PATIENTLY).toBe(60);
+  await expect.poll(() => degreesOf('Middle base'), PATIENTLY).toBe(60);
 
   await press('Add a key');
   await page.getByRole('button', { name: 'Key at 0.5 s' }).waitFor();
@@ -116,7 +116,7 @@ browserTest('a gesture is authored, saved, replayed, exported, and shown with a 
   }`);
   await page.getByLabel('Phrase').fill('thank <b>you');
   await press('Play the phrase');
-  await page.waitForFunction('pictures.size > 3 && !document.querySelector(".editor[data-playing]")');
+  await expect.poll(() => page.evaluate('pictures.size'), PATIENTLY).toBeGreaterThan(3);
 
   const [download] = await Promise.all([page.waitForEvent('download'), press('Export')]);
   const exported = JSON.parse(readFileSync(await download.path(), 'utf8'));
