@@ -1,7 +1,13 @@
 import { evidenceOf } from '../../models/body/avatar.ts';
 import { byMeasurement, type Measurement, SIGMAS_PER_RANGE } from '../../models/body/measurements.ts';
 import { infer } from '../../models/body/population.ts';
-import { type Advice, advise, type Preference, type SizeAdvice } from '../../models/garments/sizing/advice.ts';
+import {
+  type Advice,
+  advise,
+  PREFERENCES,
+  type Preference,
+  type SizeAdvice,
+} from '../../models/garments/sizing/advice.ts';
 import type { SizeChart } from '../../models/garments/sizing/chart.ts';
 import { describeAdvice, describeFit } from '../../models/garments/sizing/describe-fit.ts';
 import { bandsOf } from '../../models/garments/sizing/fit.ts';
@@ -35,7 +41,12 @@ async function chartsAt(path: string, options: SizeOptions): Promise<ReadChart[]
   if (isStyleId(path)) return [{ name: path, chart: STYLES[path].chart, readings: [] }];
   const all = await readCharts(await readUpload(path, LARGEST_CHART_BYTES), options);
   const named = all.filter(({ name }) => !options.name || name.toLowerCase() === options.name.toLowerCase());
-  if (named.length === 1 || (named.length === 2 && named[0].chart.sex !== named[1].chart.sex)) return named;
+  const isOneForEachSex =
+    named
+      .map(({ chart }) => chart.sex)
+      .sort()
+      .join() === 'female,male';
+  if (named.length === 1 || isOneForEachSex) return named;
   const names = [...new Set(all.map(({ name }) => `“${name}”`))].join(', ');
   throw new InputError(`${path} holds the charts ${names}. Choose one with --name.`);
 }
@@ -49,6 +60,7 @@ export async function adviseFromFiles(
   const { style = isStyleId(chartPath) ? chartPath : undefined, fit = 'regular' } = options;
   if (style !== undefined && !isStyleId(style))
     throw new InputError(`There is no style “${style}”. The styles are ${STYLE_IDS.join(', ')}.`);
+  if (!PREFERENCES.includes(fit)) throw new InputError(`The fit “${fit}” is not one of ${PREFERENCES.join(', ')}.`);
   const charts = await chartsAt(chartPath, options);
   const { population } = loadBodyModel();
   const person = await readBodyFile(bodyPath, population);

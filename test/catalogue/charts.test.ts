@@ -37,6 +37,15 @@ test.each(
       'Size,EU,UK,Chest,Waist\nS,46,36,88-96,76-84\nM,50,40,96-104,84-92\nL,54,44,104-112,92-100',
     Chinese: CLEAN.replace('Size,Chest (cm),Waist (cm)', '尺码,胸围（厘米）,腰围（厘米）'),
     German: CLEAN.replace('Size,Chest (cm),Waist (cm)', 'Größe,Brustumfang,Taille'),
+    Dutch: CLEAN.replace('Size,Chest (cm),Waist (cm)', 'Maat,Borstomvang,Taille'),
+    'where the tape goes': CLEAN.replace('Chest (cm)', 'Chest (1 inch below armhole)'),
+    'a factory’s tolerances':
+      'Measurement,Tol,S,M,L,Grade\nChest,1,92,100,108,8\nWaist,1,80,88,96,8\nTolerance,,1,1,1,',
+    'advice on measuring':
+      ',S,M,L\nChest,92,100,108\nWaist,80,88,96\nChest,Measure around the fullest part\nWaist,Keep the tape level',
+    'a note on the model': `${CLEAN.replaceAll(' (cm)', '')}Model is 71 inches tall`,
+    'a second waist, and a sleeve from the spine':
+      'Size,Chest,Low waist,Waist,Sleeve (center back)\nS,92,86,80,42\nM,100,94,88,44\nL,108,102,96,46',
     'a workbook': workbookOf({ Notes: 'Ask at the till', Sheet1: CLEAN }),
   }),
 )('a chart reads the same with %s', async (_, content) => expect(await sizesOf(content)).toEqual(SIZES));
@@ -70,6 +79,24 @@ test('one file may hold a chart for each sex, or several by name', async () => {
     ['Wide', [800, 860]],
   ]);
 });
+
+test('tables side by side keep their own sizes', async () => {
+  const charts = await read('Men,,,Women,\nSize,Chest,,Size,Bust\nS,88-96,,XS,76-83\nM,96-104,,S,83-90');
+  expect(charts.map(({ chart: { sex, sizes } }) => [sex, sizes[0].label, sizes[0].bodyMm.chest])).toEqual([
+    ['male', 'S', [880, 960]],
+    ['female', 'XS', [760, 830]],
+  ]);
+});
+
+test.each([
+  [',XS,XS,S\nEUR,32,34,36\nChest,76,80,84', ['XS 32', 'XS 34', 'S 36']],
+  ['Size,Bust\n2,33\n0,32\n00,31', ['00', '0', '2']],
+])('numbered sizes are told apart and put in order: %j', async (content, labels) =>
+  expect((await sizesOf(content)).map(({ label }) => label)).toEqual(labels),
+);
+
+test('a hip measured below the waist is a hip', async () =>
+  expect((await sizesOf('Size,Hip 8" below waist\nS,90-98\nM,98-106'))[0].bodyMm).toEqual({ hip: [900, 980] }));
 
 test.each([
   [CLEAN.replace('96-104', 'about right'), /B3: “about right” is not a length/],

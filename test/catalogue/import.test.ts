@@ -220,3 +220,19 @@ test('any sheet gives sound products or faults', async () => {
   );
   expect(appliedCount).toBeGreaterThan(20);
 });
+
+test('a row with no colour goes on with the one above, and is never given to another', async () => {
+  const sheet = (stock) => `Name,Colour,Size,Stock\nT-shirt dress,Red,S,1\n,,M,${stock}\n,Blue,S,3`;
+  const { take, stored } = await shopWith({ 'p.csv': sheet(2) });
+  await take({ 'p.csv': sheet(9) });
+  const { style, variants } = (await stored())['t-shirt dress'];
+  expect(style).toBe('dress');
+  expect(variants.map(({ colour, size, stock }) => `${colour} ${size} ${stock}`)).toEqual([
+    'Red S 1',
+    'Red M 9',
+    'Blue S 3',
+  ]);
+  expect((await take({ 'p.csv': 'Name,Size,Stock\nT-shirt dress,S,7' })).errors).toMatchObject([
+    { line: 2, message: expect.stringMatching(/several colours/) },
+  ]);
+});

@@ -3,7 +3,7 @@ import type { Sex } from '../../body/measurements.ts';
 
 export const GIRTHS = ['neck', 'chest', 'underbust', 'waist', 'hip', 'thigh', 'upperArm', 'head'] as const;
 /** `length` is the garment's own, from its top to its hem. `sleeve` starts at the shoulder's tip. */
-export const LENGTHS = ['shoulder', 'sleeve', 'inseam', 'length', 'stature', 'foot'] as const;
+const LENGTHS = ['shoulder', 'sleeve', 'inseam', 'length', 'stature', 'foot'] as const;
 export const DIMENSIONS = [...GIRTHS, ...LENGTHS] as const;
 export type Girth = (typeof GIRTHS)[number];
 export type Dimension = (typeof DIMENSIONS)[number];

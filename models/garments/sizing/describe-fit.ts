@@ -78,7 +78,7 @@ export const CHINESE_FIT: FitWords = {
 
 const inCentimetres = (lengthMm: number): string => `${Math.round(lengthMm / 10)} cm`;
 
-export const describeRegion = ({ at, feel, offMm }: RegionFit, words = ENGLISH_FIT, format = inCentimetres): string =>
+const describeRegion = ({ at, feel, offMm }: RegionFit, words = ENGLISH_FIT, format = inCentimetres): string =>
   words.region(feel, words.places[at], format(Math.abs(offMm)));
 
 /** Such as "snug at the hips, 2 cm long in the leg". */

@@ -22,6 +22,8 @@ export function sizeKey(label: string): string {
 }
 
 function rankOf(label: string): number {
+  // In America, 00 comes before 0.
+  if (/^0+$/.test(label)) return 101 - label.length;
   const [, count, x, letter] = sizeKey(label).match(/^(\d)?(X)?([SML])$/) ?? [];
   if (!letter || (count && !x)) return /^\d+$/.test(label) ? 100 + Number(label) : Number.NaN;
   return ('SML'.indexOf(letter) - 1) * (1 + Number(count ?? (x ? 1 : 0)));

@@ -3,7 +3,15 @@ import type { Sex } from '../../../models/body/measurements.ts';
 import { type Dimension, isGirth, type RangeMm } from '../../../models/garments/sizing/chart.ts';
 import { InputError } from '../../../models/input-error.ts';
 import { type Figure, figureIn, isBlank } from './figures.ts';
-import { dimensionNamed, type Hints, hintsIn, MM_PER_UNIT, type Subject, type Unit } from './headings.ts';
+import {
+  dimensionNamed,
+  type Hints,
+  hintsIn,
+  isAlternative,
+  MM_PER_UNIT,
+  type Subject,
+  type Unit,
+} from './headings.ts';
 import { HUMAN } from './human-ranges.ts';
 import type { Cell, Series } from './layout.ts';
 
@@ -67,6 +75,9 @@ export function columnsOf(series: Series[], context: Hints, options: ChartOption
   const parsed = series.flatMap((each): Parsed[] => {
     const dimension = dimensionNamed(each.heading.text);
     if (!dimension || dimension === 'other') return [];
+    const isPlainer = ({ heading }: Series): boolean =>
+      dimensionNamed(heading.text) === dimension && !isAlternative(heading.text);
+    if (isAlternative(each.heading.text) && series.some(isPlainer)) return [];
     const figures = each.cells.map(parseCell);
     return figures.some(Boolean) ? [{ ...each, dimension, own: hintsIn(each.heading.text), figures }] : [];
   });

@@ -30,6 +30,11 @@ export const plain = (text: string): string =>
     .toLowerCase()
     .trim();
 
+/** Where the tape goes, as in "Hip, 20 cm below waist", names neither the measurement nor its unit. */
+const TAPE_PLACE =
+  /(\d[\d.,/]* ?(cm|mm|in[a-z]*\.?|["”]|′′)? ?)?\b(below|above|under|at|from) (the )?((natural )?waist(band|line)?|armhole|underarm|crotch)\b/g;
+const gistOf = (heading: string): string => plain(heading).replace(TAPE_PLACE, '').trim();
+
 const firstMatch = <Name extends string>(patterns: [Name, RegExp][], text: string): Name | undefined =>
   patterns.find(([, pattern]) => pattern.test(text))?.[0];
 
@@ -39,6 +44,7 @@ const DIMENSION_WORDS: [Dimension | 'other', RegExp][] = [
     'other',
     /\b(rise|hem|cuff|opening|armhole|knee|calf|ankle|wrist|weight|drop|depth|cup|torso|outseam|outside leg|(high|upper) (hip|bust)|tolerance)\b|(waist|hip|bust|neck|shoulder|nape) to (waist|hip|floor|bust)|(waist|waistband|collar|hip) height|(back waist|waist) length|neck width|体重|袖口|脚口|裤脚|摆|裆(?!长)/,
   ],
+  ['other', /(sleeve|arm length).*\b(back|cb|nape|neck)\b|\b(cent(er|re) back|cb)\b.*sleeve/],
   ['underbust', /under ?-?(bust|band|chest)|unterbrust|下胸围/],
   ['upperArm', /bicep|upper arm|arm (girth|circ)|sleeve width|oberarm|臂围|袖肥/],
   ['sleeve', /sleeve|arm length|\b(armel|armlange)|manche|manga|manica|mouw|袖长/],
@@ -50,7 +56,7 @@ const DIMENSION_WORDS: [Dimension | 'other', RegExp][] = [
     'chest',
     /chest|bust|pit to pit|pit-to-pit|\bp2p|brust|oberweite|poitrine|pecho|torace|petto|seno|borst|胸[围宽]|胸圍/,
   ],
-  ['waist', /waist|tour de taille|taillen|\bbund|cintura|\bvita\b|girovita|腰[围圍宽]/],
+  ['waist', /waist|tour de taille|taille(n|w|om|um)|\bbund|cintura|\bvita\b|girovita|腰[围圍宽]/],
   ['hip', /\bhip|\bseat\b|huft|gesa|hanche|bassin|cadera|fianchi|heup|臀[围圍宽]/],
   ['thigh', /thigh|oberschenkel|cuisse|muslo|coscia|大?腿围/],
   ['length', /length.*(shoulder|hps|neck)/],
@@ -58,13 +64,19 @@ const DIMENSION_WORDS: [Dimension | 'other', RegExp][] = [
   ['neck', /\bneck|collar|\bhals|kragen|\bcou\b|cuello|collo|[领颈]围/],
   ['head', /\bhead\b|kopf|头围/],
   ['foot', /\bfoot|脚长/],
-  ['stature', /height|stature|korpergro|estatura|altura|altezza|身高/],
+  ['stature', /height|stature|korpergro|lichaamslengte|estatura|altura|altezza|身高/],
   ['length', /length|lange\b|longueur|\blargo|lunghezza|lengte|[衣裤裙][长長]/],
   ['chest', /^(1\/2 |half |body |garment )?width/],
 ];
 
 export const dimensionNamed = (text: string): Dimension | 'other' | undefined =>
-  firstMatch(DIMENSION_WORDS, plain(text));
+  firstMatch(DIMENSION_WORDS, gistOf(text));
+
+export const namesDimension = (text: string): boolean => (dimensionNamed(text) ?? 'other') !== 'other';
+
+/** Such a column gives way to a plainer one of the same dimension. */
+export const isAlternative = (heading: string): boolean =>
+  /\b(stretched|extended|low(er)? waist|across (chest|bust)|front|short|long|tall|petite)\b/.test(plain(heading));
 
 const UNIT_WORDS: [Unit, RegExp][] = [
   ['cm', /(?<![a-z])(cms?|[cz]entimet\w+)\b|厘米|公分/],
@@ -88,12 +100,12 @@ const SPAN_WORDS: [NonNullable<Hints['span']>, RegExp][] = [
   ['flat', /\bflat\b|\bflach|a plat|平铺/],
 ];
 const END_WORDS: [NonNullable<Hints['end']>, RegExp][] = [
-  ['least', /\b(min(imum)?|from|von)\b|最小/],
+  ['least', /\b(min(imum)?|von)\b|\bfrom\b(?! (?!cm|mm|in)[a-z])|最小/],
   ['most', /\b(max(imum)?|bis)\b|\bto$|\bto \(|最大/],
 ];
 
 export function hintsIn(words: string): Hints {
-  const text = plain(words);
+  const text = gistOf(words);
   const sexes = SEX_WORDS.filter(([, pattern]) => pattern.test(text));
   return {
     units: UNIT_WORDS.filter(([, pattern]) => pattern.test(text)).map(([unit]) => unit),

@@ -2,7 +2,8 @@
 import type { Row } from '../../formats/table.ts';
 import { cellAddress } from '../sheets.ts';
 import { figureIn } from './figures.ts';
-import { dimensionNamed, isQualifier, isSizeHeading, plain } from './headings.ts';
+import { dimensionNamed, isQualifier, isSizeHeading, namesDimension, plain } from './headings.ts';
+import { sideBySide, withoutAsides } from './tidy.ts';
 
 export interface Cell {
   text: string;
@@ -29,7 +30,6 @@ export interface Layout {
 const filled = ({ cells }: Row): string[] => cells.filter(Boolean);
 const isFigure = (text: string): boolean => figureIn(text) !== undefined;
 const hasFigure = ({ cells }: Row): boolean => cells.some(isFigure);
-const namesDimension = (text: string): boolean => (dimensionNamed(text) ?? 'other') !== 'other';
 const cellAt = (row: Row, column: number): Cell => ({
   text: row.cells[column] ?? '',
   address: cellAddress(row.line, column),
@@ -165,12 +165,17 @@ function pivoted(rows: Row[]): Block[] | undefined {
   ];
 }
 
-export function layoutOf(rows: Row[]): Layout {
+function blocksOf(rows: Row[]): Block[] {
   const headed = rows.filter((row) => filled(row).length > 1 && row.cells.some(namesDimension));
   const count = (some: Row[]): number => some.flatMap(({ cells }) => cells.filter(namesDimension)).length;
   const isAcross = count(headed.filter(hasFigure)) > count(headed.filter((row) => !hasFigure(row)));
+  return pivoted(rows) ?? (isAcross ? sizesInColumns(rows) : sizesInRows(rows));
+}
+
+export function layoutOf(sheet: Row[]): Layout {
+  const rows = withoutAsides(sheet);
   return {
-    blocks: pivoted(rows) ?? (isAcross ? sizesInColumns(rows) : sizesInRows(rows)),
+    blocks: sideBySide(rows).flatMap(blocksOf),
     notes: rows.map(filled).flatMap((cells) => (cells.length === 1 ? cells : [])),
   };
 }

@@ -50,10 +50,10 @@ function partedByChart({ title, series }: Block): (Block & { name?: string })[] 
   }));
 }
 
-/** "Taille" is French for size, but once the sizes are named it is the waist, in French and in German. */
+/** "Taille" is French for size, but once the sizes are named it is the waist, in French, German and Dutch. */
 function withWaistNamed(series: Series[]): Series[] {
   const headings = series.map(({ heading }) => plain(heading.text));
-  const isMeant = headings.some((text) => /brust|oberweite|huft|poitrine|hanche|bassin/.test(text));
+  const isMeant = headings.some((text) => /brust|oberweite|huft|borst|heup|poitrine|hanche|bassin/.test(text));
   return series.map((each, at) =>
     isMeant && /^taille\W*(in )?(cm)?\W*$/.test(headings[at]) && headings.slice(0, at).some(isSizeHeading)
       ? { ...each, heading: { ...each.heading, text: `${each.heading.text} (waist)` } }
@@ -86,9 +86,12 @@ function labelsOf(series: Series[]): { labels: string[]; rest: Series[] } {
     labels.map(sizeKey).findIndex((key, at, keys) => !key || keys.indexOf(key) < at);
   // "32" in three lengths is told apart by the column that names the length.
   const lengths = series.filter((each) => each !== named && /^(length|inseam|leg|fit)/.test(plain(each.heading.text)));
+  // A letter may span two numbered sizes.
+  const numbered = others.filter(({ heading }) => /^(eur?|uk|us|fr|it|de|au)\b/.test(plain(heading.text)));
   const labels =
-    [undefined, ...lengths, ...others.filter(isWords)].map(joinedWith).find((each) => repeatIn(each) < 0) ??
-    joinedWith();
+    [undefined, ...lengths, ...others.filter(isWords), ...numbered]
+      .map(joinedWith)
+      .find((each) => repeatIn(each) < 0) ?? joinedWith();
   const fault =
     named.cells[repeatIn(labels)] ?? named.cells[labels.findIndex((label) => label.length > MOST.labelLetters)];
   if (fault)

@@ -42,6 +42,8 @@ export class Draft {
   /** The row that named it alone, which no other row of that file may do. */
   private readonly claimed = new Map<Variant, Place>();
   private readonly firstEntries = new Map<StoredProduct, Entry>();
+  /** A row without a colour goes on with the one above, as under a merged cell. */
+  private readonly lastColours = new Map<StoredProduct, string>();
   private readonly labelsByChart = new Map<SizeChart, Map<string, string>>();
   private idsByCode?: Map<string, string>;
 
@@ -61,9 +63,9 @@ export class Draft {
     const product = this.productFor(entry, id, place);
     const labels = entry.size && this.labelsOf(product, entry.size);
     const isOne = Boolean(entry.sku || entry.barcode) && labels?.length === 1;
-    const colour = this.colourFor(product, entry);
-    const known = product.variants.filter((variant) => !entry.colour || variant.colour === colour.name);
     const coded = entry.sku ? product.variants.find(({ sku }) => isSame(sku, entry.sku ?? '')) : undefined;
+    const colour = this.colourFor(product, entry, coded);
+    const known = product.variants.filter((variant) => !entry.colour || variant.colour === colour.name);
     let variants: Variant[];
     if (coded && (isOne || !labels))
       variants = [Object.assign(coded, entry.colour && { colour: colour.name }, labels && { size: labels[0] })];
@@ -205,8 +207,16 @@ export class Draft {
     });
   }
 
-  private colourFor(product: StoredProduct, { colour: named, hex: swatch, texture }: Entry): Colour {
-    const name = named ?? product.colours.at(-1)?.name ?? swatch ?? (texture ? 'Pattern' : undefined);
+  private colourFor(
+    product: StoredProduct,
+    { colour: given, hex: swatch, texture, size }: Entry,
+    coded?: Variant,
+  ): Colour {
+    const named = given ?? coded?.colour ?? this.lastColours.get(product);
+    if (named) this.lastColours.set(product, named);
+    else if (product.colours.length > 1 && (size ?? swatch ?? texture))
+      throw new InputError(`“${product.id}” comes in several colours, so this row needs a Colour.`);
+    const name = named ?? product.colours[0]?.name ?? swatch ?? (texture ? 'Pattern' : undefined);
     if (!name) throw new InputError('It needs a Colour.');
     const known = product.colours.find((each) => isSame(each.name, name));
     const hex = swatch

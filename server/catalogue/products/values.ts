@@ -4,7 +4,10 @@ import { InputError } from '../../../models/input-error.ts';
 import { type DecimalMark, meaningsOf, numberWithMark } from '../../../models/typed-number.ts';
 import { plain } from '../charts/headings.ts';
 
+/** The first match wins, so that a "T-shirt dress" is a dress. */
 const STYLE_WORDS: [StyleId, RegExp][] = [
+  ['dress', /\bdress(es)?\b(?! (shirt|blouse|pants|trouser|slacks|chino|jacket|coat))|连衣裙/],
+  ['skirt', /skirts?\b|裙/],
   ['jacket', /jacket|coat|blazer|parka|外套|夹克/],
   ['jumper', /jumper|sweat(er|shirt)|pullover|hoodie|knitwear|cardigan|毛衣|卫衣/],
   ['t-shirt', /\bt-? ?shirt|\btees?\b|polo|t恤/],
@@ -12,8 +15,6 @@ const STYLE_WORDS: [StyleId, RegExp][] = [
   ['slim-jeans', /(slim|skinny).*jeans?/],
   ['jeans', /\bjeans?\b|牛仔裤/],
   ['trousers', /trouser|pants|chino|slacks|裤/],
-  ['dress', /\bdress(es)?\b(?! shirt)|连衣裙/],
-  ['skirt', /skirt|裙/],
   ['shirt', /shirt|衬衫/],
 ];
 

@@ -45,6 +45,7 @@ const list = (words: string[], options: Common): Promise<void> =>
 
 const exportSheet = (path: string, options: Common): Promise<void> =>
   withCatalogue(options, async (catalogue) => {
+    if (!/\.csv$/i.test(path)) throw new InputError(`${path} must end in .csv.`);
     const rows = (await import('../../catalogue/products/sheet.ts')).sheetOf(catalogue);
     const { formatCsv } = await import('../../operator/csv.ts');
     await (await import('../../formats/write-privately.ts')).writePrivately(path, formatCsv(rows));
