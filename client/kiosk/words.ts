@@ -34,6 +34,7 @@ export const WARNING_WORDS: Record<Warning, Words> = {
   'loose-clothes': { en: 'We estimated your shape under loose clothes.', zh: '宽松衣物下的身形为估算。' },
   skirt: { en: 'We estimated your legs under your skirt.', zh: '裙下的腿部尺寸为估算。' },
   hair: { en: 'We estimated your height under your hair.', zh: '身高已扣除头发，为估算值。' },
+  'odd-weight': { en: 'The scale’s reading seemed off, so we left it out.', zh: '体重读数似有误，未予采用。' },
   shoes: { en: 'We allowed for your shoes.', zh: '已扣除鞋底高度。' },
 };
 

@@ -29,6 +29,7 @@ export const WARNINGS = {
     'The clothes are loose, so the girths under them are estimates. Close-fitting clothes measure better.',
   skirt: 'A skirt hides the legs, so they are inferred from the rest of the body.',
   hair: 'Hair hides the scalp, so stature and head girth are estimated from the face.',
+  'odd-weight': 'The weight does not agree with the body that was seen, so it was left out. Is it in kilograms?',
   shoes: 'Shoes hide the feet, so heights allow for a usual sole.',
 } as const;
 export type Warning = keyof typeof WARNINGS;

@@ -10,7 +10,7 @@ import type { Warning } from './advice.ts';
 import type { Fit } from './attempt.ts';
 import type { FitModel } from './fit/fit-model.ts';
 import { type RestSurface, restSurfaceOf } from './fit/surface.ts';
-import { fuse } from './fuse.ts';
+import { fuse, isWeightOdd } from './fuse.ts';
 import { rangesOf } from './ranges.ts';
 import { undress } from './under-clothes.ts';
 import { guessBack } from './unseen-back.ts';
@@ -27,14 +27,18 @@ function flattenSoles({ soleCount }: FitModel, { body, samplesM }: RestSurface):
 }
 
 export function estimate(fit: Fit): ScanResult {
-  const { answers } = fit;
   const { model } = fit.bundle;
   const { template, population } = model.bodyModel;
-  const undressed = undress(fit.bundle, answers);
+  const undressed = undress(fit.bundle, fit.answers);
   const body = toStandardPose(flattenSoles(model, restSurfaceOf(model, undressed.shape)), template.rig);
   const readings = layTape(body, template.sites);
   const tapedMm = millimetresOf(readings);
   const { sigmasMm, warnings } = rangesOf(fit, undressed, tapedMm);
+  const answers = { ...fit.answers };
+  if (isWeightOdd(population, tapedMm, sigmasMm, answers)) {
+    answers.weightKg = undefined;
+    warnings.push('odd-weight');
+  }
   const valuesMm = answers.frontOnly ? guessBack(population, tapedMm, sigmasMm, answers) : tapedMm;
   const avatar = toShown(
     makeAvatar(model.bodyModel, { known: fuse(population, valuesMm, sigmasMm, answers), sex: answers.sex }, body),

@@ -23,6 +23,30 @@ const SCALE_DOUBT_KG = 0.5;
 export const weightEvidence = ({ weightKg, clothing = 'street' }: Answers): Evidence =>
   weightKg ? { weightKg: { value: weightKg - WORN_KG[clothing], sigma: SCALE_DOUBT_KG } } : {};
 
+/** Further than this from what the body suggests, a weight is in pounds, or from one foot on the scale. */
+const WEIGHT_AGREES_WITHIN = 1.4;
+
+const mismatchesOf = (tapedMm: Millimetres): Millimetres =>
+  byMeasurement(
+    (key) => (/Girth|(hip|chest|waist)Breadth/.test(key) ? GIRTH_MISMATCH : LENGTH_MISMATCH) * tapedMm[key],
+  );
+
+function tapeEvidence(tapedMm: Millimetres, sigmasMm: Millimetres): Evidence {
+  const mismatchesMm = mismatchesOf(tapedMm);
+  return byMeasurement((key) => ({ value: tapedMm[key], sigma: Math.hypot(sigmasMm[key], mismatchesMm[key]) }));
+}
+
+export function isWeightOdd(
+  population: Population,
+  tapedMm: Millimetres,
+  sigmasMm: Millimetres,
+  { weightKg, sex }: Answers,
+): boolean {
+  if (!weightKg) return false;
+  const likelyKg = infer(population, tapeEvidence(tapedMm, sigmasMm), sex).estimates.weightKg.value;
+  return Math.max(weightKg / likelyKg, likelyKg / weightKg) > WEIGHT_AGREES_WITHIN;
+}
+
 export function fuse(
   population: Population,
   tapedMm: Millimetres,
@@ -30,17 +54,8 @@ export function fuse(
   answers: Answers,
 ): Measurements {
   const { sex } = answers;
-  const mismatchesMm = byMeasurement(
-    (key) => (/Girth|(hip|chest|waist)Breadth/.test(key) ? GIRTH_MISMATCH : LENGTH_MISMATCH) * tapedMm[key],
-  );
-  const { estimates } = infer(
-    population,
-    {
-      ...byMeasurement((key) => ({ value: tapedMm[key], sigma: Math.hypot(sigmasMm[key], mismatchesMm[key]) })),
-      ...weightEvidence(answers),
-    },
-    sex,
-  );
+  const mismatchesMm = mismatchesOf(tapedMm);
+  const { estimates } = infer(population, { ...tapeEvidence(tapedMm, sigmasMm), ...weightEvidence(answers) }, sex);
   const guesses = infer(population, { stature: estimates.stature, weightKg: estimates.weightKg }, sex).estimates;
   return byMeasurement((key): Measurement => {
     const doubt = sigmasMm[key] ** 2 / (sigmasMm[key] ** 2 + mismatchesMm[key] ** 2);

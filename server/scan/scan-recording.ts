@@ -1,9 +1,13 @@
+import { z } from 'zod';
 import type { Answers } from '../../models/body/answers.ts';
 import type { Measurements } from '../../models/body/measurements.ts';
 import type { ShownAvatar } from '../../models/body/packed-avatar.ts';
+import { validate } from '../../models/validate.ts';
 import { openRecording } from '../recording/open-recording.ts';
-import type { Placement } from '../sensors/frame-source.ts';
+import { answersSchema, mountSchema, placementShape } from '../recording/schemas.ts';
+import type { FrameSource, Placement } from '../sensors/frame-source.ts';
 import { WARNINGS } from './advice.ts';
+import { checkMount } from './check-mount.ts';
 import type { Review } from './pipeline.ts';
 import { scanSource } from './scan-source.ts';
 import { ScanWorker } from './scan-worker.ts';
@@ -22,28 +26,28 @@ export interface ScanReport {
   review?: Review;
 }
 
+const placementSchema = z.object({ mount: mountSchema.optional(), ...placementShape });
+
 /** Measures the person in an MCAP file or a depth folder. Bad input rejects with an `InputError` that names the cause. */
 export async function scanRecording(
   path: string,
-  { mount, zone, depthOffsetMm, onProgress, isReviewed, ...answers }: ScanOptions = {},
+  { onProgress, isReviewed, ...options }: ScanOptions = {},
 ): Promise<ScanReport> {
+  const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
   // The worker loads the body model while the recording is opened.
   const worker = new ScanWorker();
+  let source: FrameSource | undefined;
   try {
-    const source = await openRecording(path);
-    const given = Object.fromEntries(Object.entries(answers).filter(([, answer]) => answer !== undefined));
-    const setup = {
-      ...source.setup,
-      mount: mount ?? source.setup.mount,
-      zone: zone ?? source.setup.zone,
-      depthOffsetMm: depthOffsetMm ?? source.setup.depthOffsetMm,
-      answers: { ...source.setup.answers, ...given },
-    };
+    const answers = validate(answersSchema, given, 'An option of the scan');
+    const placement = validate(placementSchema, given, 'An option of the scan');
+    source = await openRecording(path);
+    const setup = { ...source.setup, ...placement, answers: { ...source.setup.answers, ...answers } };
+    if (placement.mount) await checkMount({ ...source, setup }, placement.mount);
     const { avatar, warnings, review } = await scanSource(
       worker,
       { ...source, setup },
       { isReviewed, onGlance: ({ progress }) => onProgress?.(progress) },
-    ).finally(source.close);
+    );
     return {
       measurements: avatar.measurements,
       warnings: warnings.map((warning) => WARNINGS[warning]),
@@ -51,6 +55,6 @@ export async function scanRecording(
       review,
     };
   } finally {
-    await worker.close();
+    await Promise.all([source?.close(), worker.close()]);
   }
 }

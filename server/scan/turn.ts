@@ -3,7 +3,7 @@ import { wrapAngle } from '../../models/math/scalar.ts';
 import { HEADING } from './fit/articulation.ts';
 import type { Keyframe } from './fit/bundle.ts';
 
-export const SECTOR_COUNT = 30;
+const SECTOR_COUNT = 30;
 const SECTOR_RAD = (2 * Math.PI) / SECTOR_COUNT;
 /** A quick turn may skip this many sectors in a row and still be whole. */
 const LARGEST_GAP = 2;

@@ -1,8 +1,10 @@
 import type { Command } from 'commander';
+import { InputError } from '../../../models/input-error.ts';
 import { jsonOption } from '../options.ts';
 import { printResult, toJson } from '../output.ts';
 
 async function calibrate(recording: string, options: { out?: string; json?: boolean }): Promise<void> {
+  if (options.out && !/\.json$/i.test(options.out)) throw new InputError(`${options.out} must end in .json.`);
   const { openRecording } = await import('../../recording/open-recording.ts');
   const { surveyFloor } = await import('../../recording/survey-floor.ts');
   const { CALIBRATION_VERSION } = await import('../../formats/calibration-file.ts');
@@ -29,7 +31,7 @@ export function addCalibrate(program: Command): void {
     .command('calibrate')
     .description("find the sensor's height and tilt from the floor")
     .argument('<recording>', 'an .mcap file or a depth folder')
-    .option('--out <file>', 'also save it, for `scan --calibration`')
+    .option('--out <file>', 'also save it (.json), for `scan --calibration`')
     .addOption(jsonOption())
     .action(calibrate);
 }

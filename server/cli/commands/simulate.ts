@@ -1,3 +1,5 @@
+import { mkdir } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { type Command, Option } from 'commander';
 import type { Frame } from '../../sensors/frame-source.ts';
 import { SCENES, type Scene } from '../../sensors/simulator/scenes.ts';
@@ -31,6 +33,7 @@ async function run({ out, width, json, scene, ...simulation }: Options): Promise
   const { lens = KINECT_V2_LENS, ...staging }: Partial<Simulation> = SCENES[scene];
   const source = simulate({ ...staging, ...simulation, lens: resizeLens(lens, (width ?? lens.width) / lens.width) });
   const frames = withProgress(source.frames(), source.durationS);
+  await mkdir(dirname(out), { recursive: true });
   if (/\.mcap$/i.test(out)) await (await import('../../recording/mcap-writer.ts')).writeMcap(out, source.setup, frames);
   else
     await (await import('../../recording/depth-folder.ts')).writeDepthFolder(

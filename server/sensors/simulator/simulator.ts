@@ -62,7 +62,7 @@ function drawMount(distanceM: number, random: Random): Mount {
   };
 }
 
-export function poseDressed(
+function poseDressed(
   { jointsM, parts, breathM }: Dressed,
   pose: Pose,
   breath: number,
