@@ -1,23 +1,18 @@
 // Undo, loading and export. Files are read and made in the page.
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { html, nothing, type TemplateResult } from 'lit-html';
 import { parsePerson } from '../../models/body/person.ts';
 import { type AvatarFormat, exportAvatar } from '../../models/formats/avatar-bytes.ts';
 import { LARGEST_MESH_BYTES } from '../../models/formats/triangle-mesh.ts';
 import { InputError } from '../../models/input-error.ts';
+import { parseJson } from '../../models/validate.ts';
+import { chip } from './controls.ts';
 import { saveFile } from './save-file.ts';
 import type { Session } from './session.ts';
 
 const LARGEST_BYTES = { scan: 2 ** 20, template: LARGEST_MESH_BYTES };
 
 async function loadScan(session: Session, file: File): Promise<void> {
-  const text = legacyHookDecode(new Uint8Array(await file.arrayBuffer()), 'utf-8');
-  let description: unknown;
-  try {
-    description = JSON.parse(text);
-  } catch {
-    throw new InputError(`${file.name} is not JSON. Load what \`fitkiosk scan --out body.json\` saves.`);
-  }
+  const description = parseJson(new Uint8Array(await file.arrayBuffer()), file.name);
   session.change({ person: parsePerson(session.model.population, description) });
 }
 
@@ -45,21 +40,19 @@ export function fileTools(session: Session): TemplateResult {
       <input class="visually-hidden" type="file" accept=${accept} @change=${(event: Event) => chosen(event.target as HTMLInputElement)}>
     </label>`;
   };
-  const button = (text: string, act: () => void, isEnabled = true): TemplateResult =>
-    html`<button type="button" class="chip" ?disabled=${!isEnabled} @click=${act}>${text}</button>`;
   const save = async (format: AvatarFormat) =>
     saveFile(`body.${format}`, await exportAvatar(avatar, format, mannequin?.parts));
   const values = () =>
     JSON.stringify({ sex: person.sex, weightKg: person.weightKg, measurements: person.known }, null, 2);
   return html`
-    ${button('Undo', () => session.undo(), session.canUndo)}
-    ${button('Redo', () => session.redo(), session.canRedo)}
+    ${chip('Undo', () => session.undo(), { isOff: !session.canUndo })}
+    ${chip('Redo', () => session.redo(), { isOff: !session.canRedo })}
     <span class="gap"></span>
     ${picker('scan', '.json', loadScan)}
     ${picker('template', '.glb,.gltf,.vrm', loadTemplate)}
-    ${mannequin ? button('Drop the template', () => session.attempt(() => session.change({ mannequin: undefined }))) : nothing}
+    ${mannequin ? chip('Drop the template', () => session.attempt(() => session.change({ mannequin: undefined }))) : nothing}
     <span class="gap"></span>
-    ${button('Export GLB', () => save('glb'))}
-    ${button('Export OBJ', () => save('obj'))}
-    ${button('Save values', () => saveFile('body.json', values()))}`;
+    ${chip('Export GLB', () => save('glb'))}
+    ${chip('Export OBJ', () => save('obj'))}
+    ${chip('Save values', () => saveFile('body.json', values()))}`;
 }

@@ -2,6 +2,7 @@ import { html, nothing, render, type TemplateResult } from 'lit-html';
 import { BODY_MODEL_FILE } from '../../models/body/body-model.ts';
 import { fetchBodyModel } from '../../models/body/fetch-model.ts';
 import { loadLooks } from '../stage/dress.ts';
+import { chip } from './controls.ts';
 import { fileTools } from './files.ts';
 import { addHandles } from './handles.ts';
 import type { Panel, Studio } from './panel.ts';
@@ -20,16 +21,10 @@ function viewTools({ viewport, refresh }: Studio): TemplateResult {
   };
   return html`
     <div class="chips" role="group" aria-label="View">
-      ${Object.entries(VIEWS).map(
-        ([name, headingRad]) =>
-          html`<button type="button" class="chip" @click=${() => viewport.lookFrom(headingRad)}>${name}</button>`,
-      )}
+      ${Object.entries(VIEWS).map(([name, headingRad]) => chip(name, () => viewport.lookFrom(headingRad)))}
     </div>
     <div class="chips" role="group" aria-label="Overlays">
-      ${(Object.keys(overlays) as (keyof typeof overlays)[]).map(
-        (name) =>
-          html`<button type="button" class="chip" aria-pressed=${overlays[name]} @click=${() => toggle(name)}>${name}</button>`,
-      )}
+      ${(Object.keys(overlays) as (keyof typeof overlays)[]).map((name) => chip(name, () => toggle(name), { isOn: overlays[name] }))}
     </div>`;
 }
 

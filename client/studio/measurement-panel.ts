@@ -6,6 +6,7 @@ import { isBlank, parseValue } from '../../models/body/fields.ts';
 import { MEASUREMENT_KEYS, PARAMETER_KEYS, type Sex, SIGMAS_PER_RANGE } from '../../models/body/measurements.ts';
 import { humanRanges, STATURE_RANGE_MM } from '../../models/body/plausible.ts';
 import { infer, type Trait } from '../../models/body/population.ts';
+import { chip } from './controls.ts';
 import type { Panel, Studio } from './panel.ts';
 import { withTrait } from './session.ts';
 import { labelOf, unitOf } from './words.ts';
@@ -79,20 +80,18 @@ export function measurementPanel(studio: Studio): Panel {
   // The page is drawn again whenever the pointer moves to another row, and that must not wipe a half-typed number.
   const typing = { text: '' };
   const change = (person: typeof session.now.person) => session.attempt(() => session.change({ person }));
-  const chip = (text: string, isOn: boolean, choose: () => void): TemplateResult =>
-    html`<button type="button" class="chip" aria-pressed=${isOn} @click=${choose}>${text}</button>`;
   const useUnit = (unit: Studio['unit']): void => Object.assign(studio, { unit }).refresh();
   return {
     title: 'Body',
     render: () => html`
       <div class="choices">
         <div class="chips" role="group" aria-label="Sex">
-          ${SEXES.map(([text, sex]) => chip(text, session.now.person.sex === sex, () => change({ ...session.now.person, sex })))}
+          ${SEXES.map(([text, sex]) => chip(text, () => change({ ...session.now.person, sex }), { isOn: session.now.person.sex === sex }))}
         </div>
         <div class="chips" role="group" aria-label="Unit">
-          ${(['cm', 'in'] as const).map((unit) => chip(unit, studio.unit === unit, () => useUnit(unit)))}
+          ${(['cm', 'in'] as const).map((unit) => chip(unit, () => useUnit(unit), { isOn: studio.unit === unit }))}
         </div>
-        <button type="button" class="chip" @click=${() => change({ sex: session.now.person.sex, known: {} })}>Infer all</button>
+        ${chip('Infer all', () => change({ sex: session.now.person.sex, known: {} }))}
       </div>
       ${Object.entries(GROUPS).map(
         ([title, traits]) => html`<h2 class="eyebrow">${title}</h2>

@@ -7,6 +7,7 @@ import { SLIDERS } from '../../models/motion/names.ts';
 import { Performer } from '../../models/motion/performer.ts';
 import { Figure } from '../stage/figure.ts';
 import { PropStand } from '../stage/scenery.ts';
+import { chip } from './controls.ts';
 import type { Panel, Studio } from './panel.ts';
 
 const CLAY = 0xc9b29b;
@@ -69,7 +70,7 @@ export function motionPanel({ session, viewport: { stage }, refresh }: Studio): 
     title: 'Motion',
     takesStage: true,
     render: () => html`<div class="chips" role="group" aria-label="Motions">
-        ${MOTION_NAMES.map((each) => html`<button type="button" class="chip" aria-pressed=${each === name} @click=${() => choose(each)}>${each}</button>`)}
+        ${MOTION_NAMES.map((each) => chip(each, () => choose(each), { isOn: each === name }))}
       </div>
       <h2 class="eyebrow">The walk</h2>
       <ul class="values">${SLIDERS.map(slider)}</ul>`,
