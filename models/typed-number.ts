@@ -18,3 +18,17 @@ export function numberWithMark(text: string, mark: DecimalMark): number {
 /** Every number that the text can mean: none, one, or two for the likes of "1,680". */
 export const meaningsOf = (text: string): number[] =>
   [...new Set([numberWithMark(text, '.'), numberWithMark(text, ',')])].filter(Number.isFinite);
+
+/** Like `meaningsOf`, but also as a tape in inches is read: "31 1/2" or "31-1/2". */
+export function tapeMeaningsOf(text: string): number[] {
+  const [, whole, above, below] = text.match(/^(\d+)[ -](\d\d?)\/(2|4|8|16)$/) ?? [];
+  return whole ? [Number(whole) + Number(above) / Number(below)] : meaningsOf(text);
+}
+
+/** Full-width digits become plain ones, "31½" becomes "31 1/2", and every mark for inches becomes ". */
+export const plainFigures = (text: string): string =>
+  text
+    .replace(/ ?([¼-¾⅐-⅞])/g, ' $1')
+    .replace(/[″”“]|''|’’/g, '"')
+    .normalize('NFKC')
+    .replace(/⁄/g, '/');

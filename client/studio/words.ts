@@ -1,8 +1,8 @@
-import { MM_PER_INCH } from '../../models/body/fields.ts';
+import { KG_PER_POUND, MM_PER_INCH } from '../../models/body/fields.ts';
 import type { Trait } from '../../models/body/population.ts';
 import type { Studio } from './panel.ts';
 
-const UNITS = { cm: 10, in: MM_PER_INCH, kg: 1, lb: 0.45359237 };
+const UNITS = { cm: 10, in: MM_PER_INCH, kg: 1, lb: KG_PER_POUND };
 
 /** `size` is in millimetres or kilograms. */
 export function unitOf({ unit }: Studio, trait: Trait): { name: string; size: number } {

@@ -13,12 +13,25 @@ const EXACT_MM = 1;
 /** A trained measurer is allowed about as much. Beyond it the values cannot belong to one body. */
 const MOST_MISS_MM = 6;
 
+/** In plain JavaScript, what a BODY.json holds is easily passed in place of a `Person`. */
+function checkForm({ sex, known }: Person): void {
+  const isPerson =
+    known &&
+    Object.values(known).every((each) => typeof each?.valueMm === 'number') &&
+    [undefined, 'female', 'male'].includes(sex);
+  if (!isPerson)
+    throw new InputError(
+      "A person is { sex?: 'female' or 'male', weightKg?, known: { stature: entered(1680), … } }. parsePerson makes one from plain values.",
+    );
+}
+
 /** Like `makeAvatar`, but values that nobody has, or that no body meets together, throw an `InputError`. */
 export function checkedAvatar(
   model: AnyBodyModel,
   person: Person,
   make = (checked: Person): Avatar => makeAvatar(model, checked),
 ): CheckedAvatar {
+  checkForm(person);
   checkPlausible(model.population, person);
   const avatar = make(person);
   const misses = MEASUREMENT_KEYS.flatMap((key) => {

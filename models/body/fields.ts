@@ -1,6 +1,6 @@
 // Field names and values as people write them: "Waist (cm)", "96,5", "5'6"", "F".
 import { InputError } from '../input-error.ts';
-import { meaningsOf } from '../typed-number.ts';
+import { plainFigures, tapeMeaningsOf } from '../typed-number.ts';
 import { MEASUREMENT_KEYS, type Sex } from './measurements.ts';
 import { humanRanges, isWithin } from './plausible.ts';
 import type { Population, Trait } from './population.ts';
@@ -13,13 +13,14 @@ export interface Field {
 }
 
 export const MM_PER_INCH = 25.4;
+export const KG_PER_POUND = 0.45359237;
 // biome-ignore format: a table
 const LENGTH_UNITS: [RegExp, number][] = [
   [/^(mm|millimet(re|er)s?)$/, 1], [/^(cm|centimet(re|er)s?)$/, 10], [/^(m|met(re|er)s?)$/, 1000],
   [/^(in|inch|inches|["″”])$/, MM_PER_INCH], [/^(ft|feet)$/, 12 * MM_PER_INCH],
 ];
 // biome-ignore format: a table
-const WEIGHT_UNITS: [RegExp, number][] = [[/^(kgs?|kilos?|kilograms?)$/, 1], [/^(lbs?|pounds?)$/, 0.45359237], [/^(st|stone)$/, 6.35029318]];
+const WEIGHT_UNITS: [RegExp, number][] = [[/^(kgs?|kilos?|kilograms?)$/, 1], [/^(lbs?|pounds?)$/, KG_PER_POUND], [/^(st|stone)$/, 14 * KG_PER_POUND]];
 // biome-ignore format: a table
 const OTHER_NAMES: Record<string, Field['name']> = {
   height: 'stature', bodyheight: 'stature', weight: 'weightKg', mass: 'weightKg', bust: 'chestGirth', bustgirth: 'chestGirth',
@@ -65,14 +66,32 @@ export function parseSex(text: string): Sex {
   throw new InputError(`sex is ${quoted(text)}, but must be female, male or left out.`);
 }
 
+/** Feet and inches, or stone and pounds. */
+const TWO_UNITS = {
+  length: {
+    pattern: /^(\d)\s*(?:['′’]|ft|feet|foot)\s*(?:(\d[\d.,/ -]*?)\s*(?:"|in|inch|inches)?)?$/i,
+    ratio: 12,
+    size: MM_PER_INCH,
+  },
+  weight: {
+    pattern: /^(\d\d?)\s*(?:st|stone)\s*(?:(\d[\d.,/ -]*?)\s*(?:lbs?|pounds?)?)?$/i,
+    ratio: 14,
+    size: KG_PER_POUND,
+  },
+};
+
+function meaningsOfValue(trait: Trait, typed: string, factor: number): number[] {
+  const { pattern, ratio, size } = TWO_UNITS[trait === 'weightKg' ? 'weight' : 'length'];
+  const [, large, small = '0'] = typed.match(pattern) ?? [];
+  if (large) return tapeMeaningsOf(small).map((meaning) => (ratio * Number(large) + meaning) * size);
+  const [, digits = '', unit] = typed.match(/^(.*?)\s*([a-z"]*)$/i) ?? [];
+  const scale = unit ? factorOf(trait, unit) : factor;
+  return scale ? tapeMeaningsOf(digits).map((meaning) => meaning * scale) : [];
+}
+
 /** In millimetres or kilograms. A unit after the number overrides `factor`. */
 export function parseValue(population: Population, trait: Trait, text: string, factor = 1): number {
-  const typed = text.length > LONGEST_TEXT ? '' : text.replace('″', '"').normalize('NFKC').trim();
-  const [, feet, inches] = typed.match(/^(\d)\s*(?:['′’]|ft)\s*(?:(\d{1,2}(?:\.\d+)?)\s*(?:["″”]|''|in)?)?$/i) ?? [];
-  if (feet && trait !== 'weightKg') return (12 * Number(feet) + Number(inches ?? 0)) * MM_PER_INCH;
-  const [, digits = '', unit] = typed.match(/^(.*?)\s*([a-z"″”]*)$/i) ?? [];
-  const scale = unit ? factorOf(trait, unit) : factor;
-  const meanings = scale ? meaningsOf(digits).map((meaning) => meaning * scale) : [];
+  const meanings = text.length > LONGEST_TEXT ? [] : meaningsOfValue(trait, plainFigures(text).trim(), factor);
   if (meanings.length === 0) throw new InputError(`${trait} is ${quoted(text)}, which is not a number.`);
   // "1,680" has two meanings a thousand times apart, and only one can be human.
   return meanings.find((meaning) => isWithin(meaning, humanRanges(population)[trait])) ?? meanings[0];

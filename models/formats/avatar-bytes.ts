@@ -1,4 +1,5 @@
 import type { Avatar } from '../body/avatar.ts';
+import { InputError } from '../input-error.ts';
 import type { Part } from '../mannequin/read-mannequin.ts';
 import { formatObj } from './obj.ts';
 
@@ -11,6 +12,7 @@ export async function exportAvatar(
   format: AvatarFormat,
   parts?: Part[],
 ): Promise<Uint8Array> {
+  if (!AVATAR_FORMATS.includes(format)) throw new InputError(`The format is "${format}", but must be glb or obj.`);
   if (format === 'obj')
     return new TextEncoder().encode(formatObj({ positions: body.positionsM, triangles: rig.triangles }));
   const { formatGlb, riggedDocument } = await import('./glb.ts');

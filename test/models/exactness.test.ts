@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { heightRangeM, jointAt } from '../../models/body/body.ts';
+import { exportAvatar } from '../../models/formats/avatar-bytes.ts';
 import { meshVolume } from '../../models/math/mesh.ts';
 import {
   attentionPose,
@@ -115,3 +116,20 @@ test('names and units are read as people type them', () => {
     known: { stature: entered(expect.closeTo(1676.4)), waistGirth: entered(805), hipGirth: entered(1010) },
   });
 });
+
+test('fractions of an inch, and stone and pounds, are read as tailors write them', () => {
+  const typed = { height: '5 ft 6½ in', 'Chest (in)': '36 1/2', waist: '30¼″', weight: '10 st 2' };
+  const near = (valueMm) => entered(expect.closeTo(valueMm));
+  expect(parsePerson(model.population, typed)).toEqual({
+    weightKg: expect.closeTo(64.41, 2),
+    known: { stature: near(1689.1), chestGirth: near(927.1), waistGirth: near(768.35) },
+  });
+});
+
+test.each([{ stature: 1680 }, { known: { stature: 1680 } }, { sex: 'F', known: {} }])(
+  'plain values in place of a person are sent to parsePerson: %j',
+  (plain) => expect(() => checkedAvatar(model, plain)).toThrow(/parsePerson/),
+);
+
+test('a format that is not ours is refused', () =>
+  expect(exportAvatar({}, 'ply')).rejects.toThrow(/"ply".*glb or obj/));

@@ -1,5 +1,5 @@
 // The numbers in one cell of a chart: "70–78", "31 1/2", "86-91 cm (34-36 in)", "5'4\"", "120+".
-import { meaningsOf } from '../../../models/typed-number.ts';
+import { plainFigures, tapeMeaningsOf } from '../../../models/typed-number.ts';
 import { hintsIn, type Unit } from './headings.ts';
 
 /** One value or range, in one unit. An open end is undefined. */
@@ -19,9 +19,7 @@ const FIGURE = new RegExp(
 export const isBlank = (text: string): boolean => /^([-–—/x*.]*|n\/?a)$/i.test(text);
 
 function numberOf(text: string): number {
-  const [, whole, above, below] = text.match(/^(\d+)[ -](\d+)\/(\d+)$/) ?? [];
-  if (whole) return Number(whole) + Number(above) / Number(below);
-  const meanings = meaningsOf(text);
+  const meanings = tapeMeaningsOf(text);
   // No garment is 1.020 of anything, nor 31,125 of anything.
   return meanings.length > 1 ? (meanings.find((value) => value >= 10 && value < 3000) ?? Number.NaN) : meanings[0];
 }
@@ -40,12 +38,8 @@ function parseFigure(text: string): Figure | undefined {
 /** Of one length given in two units, the metric is kept. Undefined if the cell holds no length. */
 export function figureIn(cell: string): Figure | undefined {
   if (cell.length > LONGEST_CELL || !/\d/.test(cell.normalize('NFKC'))) return undefined;
-  const text = cell
-    .replace(/[¼-¾⅐-⅞]/g, ' $&')
-    .replace(/[″”“]|''|’’/g, '"')
-    .normalize('NFKC')
+  const text = plainFigures(cell)
     .toLowerCase()
-    .replace(/⁄/g, '/')
     .replace(/[‐-―−~〜]/g, '-')
     .replace(/\s+/g, ' ')
     .replace(/^['=]|\*+$|^(approx\.?|ca\.?|约)/g, '')
