@@ -22,38 +22,51 @@ export interface JointMap {
   legs: number[][];
 }
 
-/** Lower-case letters alone, without the namespace or the prefix that all the limbs share. */
-function plainNames(joints: CapturedJoint[]): string[] {
-  const names = joints.map(({ name }) =>
-    name
-      .replace(/^.*[:|]/, '')
-      .toLowerCase()
-      .replace(/[^a-z]/g, ''),
+/** Lower-case letters alone, without the namespace. */
+const plainName = ({ name }: CapturedJoint): string =>
+  name
+    .replace(/^.*[:|]/, '')
+    .toLowerCase()
+    .replace(/[^a-z]/g, '')
+    .replace(/(joint|jnt)$/, '');
+
+const spellingsOf = (side: string, part: Part): string[] =>
+  WORDS[part].split(' ').flatMap((word) => [side, side[0]].flatMap((mark) => [mark + word, word + mark]));
+
+/** What may stand before every limb's name, such as "Bip01". Helper bones often have a prefix of their own. */
+function prefixesOf(names: string[]): string[] {
+  const endings = [...spellingsOf('left', 'wrist'), ...spellingsOf('right', 'ankle')];
+  const prefixes = names.flatMap((name) =>
+    endings.filter((ending) => name.endsWith(ending)).map((ending) => name.slice(0, -ending.length)),
   );
-  const limbs = names.filter((name) => /arm|leg|foot|hand|knee|elbow/.test(name));
-  let prefix = limbs[0] ?? '';
-  for (const name of limbs) while (!name.startsWith(prefix)) prefix = prefix.slice(0, -1);
-  return names.map((name) => (name.startsWith(prefix) ? name.slice(prefix.length) : name).replace(/(joint|jnt)$/, ''));
+  return [...new Set(['', ...prefixes])];
 }
 
 export function mapJoints(joints: CapturedJoint[]): JointMap {
-  const names = plainNames(joints);
+  const names = joints.map(plainName);
   const ancestorsOf = (joint: number): number[] =>
     joints[joint].parent < 0 ? [] : [...ancestorsOf(joints[joint].parent), joints[joint].parent];
-  const missing: string[] = [];
-  const limbOf = (side: string, parts: Part[]): number[] => {
-    let candidates = [...joints.keys()];
-    const found = parts.map((part) => {
-      const spellings = WORDS[part].split(' ').flatMap((word) => [side, side[0]].flatMap((s) => [s + word, word + s]));
-      const [joint] = spellings.flatMap((spelling) => candidates.filter((candidate) => names[candidate] === spelling));
-      if (joint === undefined) missing.push(`${side} ${part}`);
-      else candidates = ancestorsOf(joint);
-      return joint;
-    });
-    return found.reverse();
+  const limbsUnder = (prefix: string) => {
+    const missing: string[] = [];
+    const limbOf = (side: string, parts: Part[]): number[] => {
+      let candidates = [...joints.keys()];
+      const found = parts.map((part) => {
+        const [joint] = spellingsOf(side, part)
+          .map((spelling) => prefix + spelling)
+          .flatMap((name) => candidates.filter((candidate) => names[candidate] === name));
+        if (joint === undefined) missing.push(`${side} ${part}`);
+        else candidates = ancestorsOf(joint);
+        return joint;
+      });
+      return found.reverse();
+    };
+    const arms = ['left', 'right'].map((side) => limbOf(side, ['wrist', 'elbow', 'shoulder']));
+    const legs = ['left', 'right'].map((side) => limbOf(side, ['ankle', 'knee', 'hip']));
+    return { arms, legs, missing };
   };
-  const arms = ['left', 'right'].map((side) => limbOf(side, ['wrist', 'elbow', 'shoulder']));
-  const legs = ['left', 'right'].map((side) => limbOf(side, ['ankle', 'knee', 'hip']));
+  const [{ arms, legs, missing }] = prefixesOf(names)
+    .map(limbsUnder)
+    .sort((a, b) => a.missing.length - b.missing.length);
   if (missing.length > 0) {
     const all = joints.map(({ name }) => name.slice(0, 40)).filter(Boolean);
     throw new InputError(`The clip has no joint for the ${missing.join(', ')}. Its joints are: ${all.join(', ')}.`);

@@ -66,6 +66,8 @@ test.each([
     return `JOINT ${prefix}${part ? spell(side, side[0], part) : name}`;
   });
   expect(differenceMm(imported(renamed))).toBeLessThan(0.01);
+  const withHelpers = renamed.replace(/ROOT \w+/, 'ROOT Armature').replace(/JOINT .*l_thumb3/, 'JOINT J_Roll_L_Hand');
+  expect(differenceMm(imported(withHelpers))).toBeLessThan(0.01);
 });
 
 test('a T-pose at rest, Z up, another heading and another unit give the same motion', () => {
