@@ -17,12 +17,14 @@ import { addSimulate } from './commands/simulate.ts';
 import { addSize } from './commands/size.ts';
 import { addTryon } from './commands/tryon.ts';
 import { endProgress } from './output.ts';
+import { spareInputs } from './spare-inputs.ts';
 
 const SYSTEM_FAULTS: Record<string, string> = {
   ENOENT: 'No such file or folder',
   EEXIST: 'This already exists, and is left as it is',
   EACCES: 'Permission denied',
   EISDIR: 'This is a folder, not a file',
+  ENOTDIR: 'Part of this path is a file, not a folder',
   ENOSPC: 'The disk is full',
 };
 
@@ -36,6 +38,7 @@ const { description, version } = JSON.parse(readFileSync(packagePath('package.js
 const program = new Command('fitkiosk')
   .description(description)
   .version(version)
+  .hook('preAction', (_, command) => spareInputs(command))
   .showHelpAfterError('Add --help to see the options.');
 addServe(program);
 addScan(program);

@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, linkSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { validateBytes } from 'gltf-validator';
 import { expect, test } from 'vitest';
@@ -89,4 +89,26 @@ test('simulate gives one person for one seed, and another for another', async ()
   expect(readFileSync(join(folder, 'a.mcap')).equals(readFileSync(join(folder, 'b.mcap')))).toBe(true);
   expect(again).toEqual(first);
   expect(other.measurements.stature).not.toEqual(first.measurements.stature);
+});
+
+test('--out never replaces a file that the command reads, under any of its names', async () => {
+  const folder = scratchFolder();
+  const [mesh, link] = ['only-copy.glb', 'link.glb'].map((name) => join(folder, name));
+  writeFileSync(mesh, 'precious');
+  linkSync(mesh, link);
+  for (const args of [
+    ['measure', mesh, '--out', link],
+    ['avatar', BODY, '--template', mesh, '--out', mesh],
+    ['calibrate', mesh, '--out', mesh],
+  ])
+    expect(await fitkiosk(...args)).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/would overwrite .*only-copy/),
+    });
+  expect(readFileSync(mesh, 'utf8')).toBe('precious');
+});
+
+test('a --format that the one file would not have is refused', async () => {
+  const { stderr } = await fitkiosk('avatar', BODY, '--format', 'obj', '--out', join(scratchFolder(), 'a.glb'));
+  expect(stderr).toMatch(/--out FILE\.obj/);
 });

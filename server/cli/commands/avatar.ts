@@ -10,7 +10,7 @@ interface Options {
   template?: string;
   random?: number;
   seed: number;
-  format: AvatarFormat;
+  format?: AvatarFormat;
   json?: boolean;
 }
 
@@ -22,7 +22,9 @@ const loadMannequin = async ({ template }: Options) =>
 
 async function makeOne(path: string, options: Options): Promise<void> {
   const { checkAvatarPath, writeAvatar } = await import('../../formats/avatar-file.ts');
-  if (options.out) checkAvatarPath(options.out);
+  const format = options.out && checkAvatarPath(options.out);
+  if (options.format && options.format !== format)
+    throw new InputError(`--format is for many avatars. For one, give --out FILE.${options.format}.`);
   const { readBodyFile } = await import('../../formats/body-file.ts');
   const { checkedAvatar } = await import('../../../models/body/checked-avatar.ts');
   const model = await loadModel();
@@ -83,7 +85,7 @@ export function addAvatar(program: Command): void {
     .option('--template <file>', 'reshape this rigged glTF mannequin in place of our own mesh')
     .option('--random <count>', 'that many imaginary adults', wholeBetween(1, MOST_RANDOM))
     .option('--seed <number>', 'chooses the imaginary adults', parseSeed, 1)
-    .addOption(new Option('--format <kind>', 'of the files in a folder').choices(['glb', 'obj']).default('glb'))
+    .addOption(new Option('--format <kind>', 'of the files in a folder (default: glb)').choices(['glb', 'obj']))
     .addOption(jsonOption())
     .action(avatar);
 }
