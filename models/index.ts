@@ -32,3 +32,4 @@ export { MOTION_NAMES, motionNamed } from './motion/library.ts';
 export type { Motion } from './motion/motion.ts';
 export { Performer } from './motion/performer.ts';
 export { Skinner } from './motion/skinning.ts';
+export { type Take, takeOf } from './motion/take.ts';

@@ -2,6 +2,7 @@
 export * from '../models/index.ts';
 export { type Batch, type BatchOptions, makeAvatars, type Order } from './batch/make-avatars.ts';
 export { adviseFromFiles, type SizeOptions, type SizeReport } from './catalogue/advise-from-files.ts';
+export { readClip, writeAnimation } from './formats/animation-file.ts';
 export { writeAvatar } from './formats/avatar-file.ts';
 export { readPeople } from './formats/people-table.ts';
 export { loadBodyModel } from './load-model.ts';

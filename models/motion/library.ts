@@ -1,9 +1,10 @@
 // Every built-in motion, by name.
+import { InputError } from '../input-error.ts';
 import { bendOver, reachForward, reachUp, sit, squat, twist } from './fit-checks.ts';
 import { RUN, type Sliders, walkOf } from './gait/gait-model.ts';
 import { gaitLoop, runway, stairs } from './gait/gaits.ts';
 import type { Motion, Subject } from './motion.ts';
-import type { MotionName } from './names.ts';
+import { MOTION_NAMES, type MotionName, SLIDERS } from './names.ts';
 import { type Physique, physiqueOf } from './physique.ts';
 import { idle, jump } from './standing.ts';
 
@@ -26,5 +27,10 @@ const MAKERS: Record<MotionName, (physique: Physique, sliders: Sliders) => Motio
 };
 
 /** `sliders` shape the walk and the runway. */
-export const motionNamed = (subject: Subject, name: MotionName, sliders: Sliders = {}): Motion =>
-  MAKERS[name](physiqueOf(subject), sliders);
+export function motionNamed(subject: Subject, name: MotionName, sliders: Sliders = {}): Motion {
+  if (!MOTION_NAMES.includes(name))
+    throw new InputError(`There is no motion called "${name}". Give one of: ${MOTION_NAMES.join(', ')}.`);
+  const wild = SLIDERS.find((slider) => !(Math.abs(sliders[slider] ?? 0) <= 1));
+  if (wild) throw new InputError(`${wild} is ${sliders[wild]}, but must be -1 to 1.`);
+  return MAKERS[name](physiqueOf(subject), sliders);
+}

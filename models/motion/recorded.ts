@@ -1,4 +1,5 @@
-import type { Pose } from '../body/pose.ts';
+import { type Pose, restPose } from '../body/pose.ts';
+import { JOINT_COUNT } from '../body/skeleton.ts';
 import { clamp, lerp } from '../math/scalar.ts';
 import { blendPoses } from './blend.ts';
 import type { Motion, Place } from './motion.ts';
@@ -10,6 +11,10 @@ export interface Sample {
 
 /** Close enough that a foot between two samples strays by under a millimetre. */
 export const SAMPLES_PER_S = 120;
+const ROTATION_SIZE = 4 * JOINT_COUNT;
+/** The root's shift, then the place's x, z and heading. */
+const TRAVEL_SIZE = 6;
+const PLACE_Z = 4;
 
 /**
  * Runs something that moves step by step once, and plays it back at any time.
@@ -22,27 +27,37 @@ export function record(
 ): Motion & Required<Pick<Motion, 'placeAt'>> {
   // A loop is short and may be a run, so it is sampled twice as finely.
   const last = Math.max(1, Math.round(durationS * SAMPLES_PER_S * (isLoop ? 2 : 1)));
-  const samples = Array.from({ length: last + 1 }, (_, at) => advance((at * durationS) / last, durationS / last));
-  const lapM = samples[last].place.zM - samples[0].place.zM;
+  // Packed, since a ten-minute clip has 72,000 samples. Only travel grows large enough to need doubles.
+  const rotations = new Float32Array(ROTATION_SIZE * (last + 1));
+  const travels = new Float64Array(TRAVEL_SIZE * (last + 1));
+  for (let at = 0; at <= last; at++) {
+    const { pose, place } = advance((at * durationS) / last, durationS / last);
+    rotations.set(pose.rotations, ROTATION_SIZE * at);
+    travels.set([...pose.rootShiftM, place.xM, place.zM, place.headingRad], TRAVEL_SIZE * at);
+  }
+  const lapM = travels[TRAVEL_SIZE * last + PLACE_Z] - travels[PLACE_Z];
   const locate = (timeS: number) => {
     const laps = isLoop ? Math.floor(timeS / durationS) : 0;
     const at = clamp(timeS / durationS - laps, 0, 1) * last;
     const before = Math.min(Math.floor(at), last - 1);
-    return { from: samples[before], to: samples[before + 1], share: at - before, travelM: laps * lapM };
+    const share = at - before;
+    const [x, y, z, xM, zM, headingRad] = Array.from({ length: TRAVEL_SIZE }, (_, part) =>
+      lerp(travels[TRAVEL_SIZE * before + part], travels[TRAVEL_SIZE * (before + 1) + part], share),
+    );
+    return { before, share, rootShiftM: [x, y, z + laps * lapM], place: { xM, zM: zM + laps * lapM, headingRad } };
   };
+  const [from, to] = [restPose(), restPose()];
   return {
     durationS,
     isLoop,
     poseAt(timeS) {
-      const { from, to, share, travelM } = locate(timeS);
-      const pose = blendPoses(from.pose, to.pose, share);
-      pose.rootShiftM[2] += travelM;
+      const { before, share, rootShiftM } = locate(timeS);
+      from.rotations.set(rotations.subarray(ROTATION_SIZE * before, ROTATION_SIZE * (before + 1)));
+      to.rotations.set(rotations.subarray(ROTATION_SIZE * (before + 1), ROTATION_SIZE * (before + 2)));
+      const pose = blendPoses(from, to, share);
+      pose.rootShiftM.set(rootShiftM);
       return pose;
     },
-    placeAt(timeS) {
-      const { from, to, share, travelM } = locate(timeS);
-      const between = (key: keyof Place): number => lerp(from.place[key], to.place[key], share);
-      return { xM: between('xM'), zM: between('zM') + travelM, headingRad: between('headingRad') };
-    },
+    placeAt: (timeS) => locate(timeS).place,
   };
 }

@@ -57,6 +57,7 @@ test('bad input is named, and nothing is written or overwritten', async () => {
     [['--motion', 'moonwalk', '--out', out], /no motion called "moonwalk".*squat/],
     [['--motion', clip, '--out', clip], /overwrite/],
     [['--motion', 'squat', '--speed', '1', '--out', out], /--speed.*walk and runway/],
+    [['--motion', 'squat', '--cycles', '3', '--out', out], /--cycles.*walk, run and stoop/],
     [['--out', `${out}.fbx`], /\.glb or \.bvh/],
   ]) {
     const { code, stderr } = await fitkiosk('animate', BODY, ...args);

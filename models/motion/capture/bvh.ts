@@ -170,7 +170,7 @@ export function parseBvh(text: string): Capture {
 }
 
 /** In centimetres, with the standard pose at rest. */
-export function formatBvh(body: Pick<Body, 'jointsM'>, poses: Pose[], frameS: number): string {
+export function formatBvh(body: Pick<Body, 'jointsM'>, poses: Iterable<Pose>, frameS: number): string {
   const inCm = (pointM: Vector3): string => [...pointM].map((partM) => (100 * partM).toFixed(3)).join(' ');
   const order: number[] = [];
   const linesOf = (joint: number): string[] => {
@@ -186,7 +186,7 @@ export function formatBvh(body: Pick<Body, 'jointsM'>, poses: Pose[], frameS: nu
     return [`${parent < 0 ? 'ROOT' : 'JOINT'} ${name}`, '{', ...inside.map((line) => `\t${line}`), '}'];
   };
   const hierarchy = linesOf(0);
-  const frames = poses.map((pose) => {
+  const frames = Array.from(poses, (pose) => {
     const anglesRad = order.flatMap((joint) => {
       const { x, y, z } = new Euler().setFromQuaternion(rotationOf(pose, joint), 'ZXY');
       return [z, x, y];
@@ -194,6 +194,6 @@ export function formatBvh(body: Pick<Body, 'jointsM'>, poses: Pose[], frameS: nu
     const rootM = jointAt(body, 'HumanoidRoot').add(pointAt(pose.rootShiftM, 0));
     return [inCm(rootM), ...anglesRad.map((angleRad) => +(angleRad / RADIANS_PER_DEGREE).toFixed(3))].join(' ');
   });
-  const timing = [`Frames: ${poses.length}`, `Frame Time: ${frameS.toFixed(8)}`];
+  const timing = [`Frames: ${frames.length}`, `Frame Time: ${frameS.toFixed(8)}`];
   return ['HIERARCHY', ...hierarchy, 'MOTION', ...timing, ...frames, ''].join('\n');
 }

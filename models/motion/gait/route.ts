@@ -13,9 +13,15 @@ export interface Route {
 const EASE_S = 0.9;
 const TURN_RAD_PER_S = 1.5;
 const HEADING_SAMPLES = 200;
+/** A point that repeats the last has no bearing from it. */
+const SAME_SPOT_M = 1e-6;
 
 function walkThrough(from: Place, points: [number, number][], speedMPerS: number): Route {
-  const curve = new CatmullRomCurve3([[from.xM, from.zM], ...points].map(([xM, zM]) => new Vector3(xM, 0, zM)));
+  const stops = [[from.xM, from.zM], ...points]
+    .map(([xM, zM]) => new Vector3(xM, 0, zM))
+    .filter((stop, at, all) => at === 0 || stop.distanceTo(all[at - 1]) > SAME_SPOT_M);
+  if (stops.length === 1) return { durationS: 0, placeAt: () => from };
+  const curve = new CatmullRomCurve3(stops);
   const lengthM = curve.getLength();
   const easeS = Math.min(EASE_S, lengthM / speedMPerS);
   const durationS = lengthM / speedMPerS + easeS;

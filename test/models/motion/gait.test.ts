@@ -119,3 +119,25 @@ test.each([1.4, 1.53, 1.66, 1.79])('it steps up onto a platform at %s m, and dow
   expect(Math.max(...poses.map(({ rootShiftM }) => rootShiftM[1]))).toBeGreaterThan(0.13);
   expect(poses.at(-1).rootShiftM[1]).toBeLessThan(0.01);
 });
+
+test('a route that names the spot where the walker already stands is the same route', () => {
+  const [plain, repeated] = [
+    [{ through: [[0, 1]] }],
+    [
+      { through: [[0, 0]] },
+      {
+        through: [
+          [0, 0],
+          [0, 1],
+          [0, 1],
+        ],
+      },
+    ],
+  ].map((legs) => walkRoute(slight, legs));
+  expect(repeated.poseAt(1)).toEqual(plain.poseAt(1));
+});
+
+test('an unknown motion, or a slider past its end, is refused', () => {
+  expect(() => motionNamed(slight, 'walk', { speed: 1.4 })).toThrow('speed is 1.4, but must be -1 to 1.');
+  expect(() => motionNamed(slight, 'moonwalk')).toThrow(/"moonwalk".*squat/);
+});
