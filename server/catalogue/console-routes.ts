@@ -2,7 +2,7 @@
 import express, { type Request, Router } from 'express';
 import { z } from 'zod';
 import { InputError } from '../../models/input-error.ts';
-import { validate } from '../formats/validate.ts';
+import { validate } from '../../models/validate.ts';
 import { sendCsv } from '../operator/csv.ts';
 import type { KioskOptions } from '../web/kiosk.ts';
 import type { Editable, Listing } from '../web/shop-messages.ts';

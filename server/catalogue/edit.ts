@@ -1,7 +1,7 @@
 // Changes to one product.
 import type { Variant } from '../../models/garments/sizing/product.ts';
 import { InputError } from '../../models/input-error.ts';
-import { validate } from '../formats/validate.ts';
+import { validate } from '../../models/validate.ts';
 import type { StoredProduct } from '../web/shop-messages.ts';
 import type { Catalogue } from './catalogue.ts';
 import { sizeKey } from './charts/assemble.ts';

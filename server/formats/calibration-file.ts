@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { validate } from '../../models/validate.ts';
 import { mountSchema, placementShape } from '../recording/schemas.ts';
 import type { Placement } from '../sensors/frame-source.ts';
-import { readJson, validate } from './validate.ts';
+import { readJson } from './json-file.ts';
 
 export const CALIBRATION_VERSION = 1;
 

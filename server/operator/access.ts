@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import express, { type Request, type RequestHandler, type Response, Router } from 'express';
 import { z } from 'zod';
-import { validate } from '../formats/validate.ts';
+import { validate } from '../../models/validate.ts';
 import type { AccessState } from '../web/operator-messages.ts';
 import { matches, readSecret, type Secret, writeSecret } from './password.ts';
 

@@ -8,7 +8,7 @@ import { Kysely, type Migration, SqliteDialect, sql } from 'kysely';
 import Database from 'libsql';
 import { z } from 'zod';
 import { InputError } from '../../models/input-error.ts';
-import { validate } from '../formats/validate.ts';
+import { validate } from '../../models/validate.ts';
 import { LOCAL_MIGRATIONS, SHARED_MIGRATIONS } from '../store/migrations.ts';
 import { countProfiles, deleteExpiredProfiles } from '../store/profiles.ts';
 import { readSetting, writeSetting } from '../store/settings.ts';

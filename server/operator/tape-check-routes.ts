@@ -3,7 +3,7 @@ import { Router } from 'express';
 import { z } from 'zod';
 import { MEASUREMENT_KEYS, type MeasurementKey, type Measurements, toTenths } from '../../models/body/measurements.ts';
 import { InputError } from '../../models/input-error.ts';
-import { validate } from '../formats/validate.ts';
+import { validate } from '../../models/validate.ts';
 import { answersSchema } from '../recording/schemas.ts';
 import { PROMPTS } from '../scan/advice.ts';
 import { scanSource } from '../scan/scan-source.ts';

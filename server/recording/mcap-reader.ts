@@ -4,7 +4,7 @@ import { hasMcapPrefix, McapIndexedReader } from '@mcap/core';
 import { FileHandleReadable } from '@mcap/nodejs';
 import { decode } from 'cbor-x';
 import { InputError } from '../../models/input-error.ts';
-import { validate } from '../formats/validate.ts';
+import { validate } from '../../models/validate.ts';
 import type { Frame, FrameSource, Setup } from '../sensors/frame-source.ts';
 import {
   FORMAT_VERSION,

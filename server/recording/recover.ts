@@ -3,7 +3,7 @@ import { createReadStream } from 'node:fs';
 import zstd from '@foxglove/wasm-zstd';
 import { McapStreamReader } from '@mcap/core';
 import { InputError } from '../../models/input-error.ts';
-import { validate } from '../formats/validate.ts';
+import { validate } from '../../models/validate.ts';
 import type { Setup } from '../sensors/frame-source.ts';
 import { NANOSECONDS_PER_SECOND, TOPICS } from './mcap-format.ts';
 import { LARGEST_CHUNK_BYTES, parseFrame, parseSetup, unpackChunk, unpackMessage } from './mcap-reader.ts';

@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import type { Migration } from 'kysely';
 import type { z } from 'zod';
-import { validate } from '../formats/validate.ts';
+import { validate } from '../../models/validate.ts';
 import { type Settings, settingsSchema } from '../web/settings-messages.ts';
 import type { Store } from './store.ts';
 

@@ -2,7 +2,7 @@
 import type { Server, Socket } from 'socket.io';
 import type { z } from 'zod';
 import { InputError } from '../../models/input-error.ts';
-import { validate } from '../formats/validate.ts';
+import { validate } from '../../models/validate.ts';
 import type { ShopSettings } from '../store/settings.ts';
 import { faultOf } from '../visit/refusal.ts';
 import type { Visit } from '../visit/visit.ts';

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Lens } from '../../../calibration/lens.ts';
 import { InputError } from '../../../models/input-error.ts';
 import { KINECT_JOINTS } from '../../../models/motion/kinect-skeleton.ts';
-import { validate } from '../../formats/validate.ts';
+import { validate } from '../../../models/validate.ts';
 import { lensSchema } from '../../recording/schemas.ts';
 import type { Frame } from '../frame-source.ts';
 
