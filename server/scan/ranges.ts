@@ -22,6 +22,8 @@ const ERRORS: Record<MeasurementKey, [number, Region, number]> = {
 const GAP_DOUBT = 0.7;
 /** Short hair cannot be told from a large head, so the doubt begins before any hair is taken off. */
 const FULL_HAIR_M = 0.01;
+/** Thicker hair is uneven, so the doubt grows with it. */
+const BIG_HAIR_M = 0.025;
 const LOOSE_M = 0.006;
 const HAIR_DOUBT_MM: Partial<Millimetres> = { stature: 10, headGirth: 40, neckGirth: 12 };
 const ARMS_CLOSE_DOUBT_MM: Partial<Millimetres> = {
@@ -68,6 +70,7 @@ export function rangesOf(
   const { regions } = fit.bundle.model;
   const gapIn = (region: Region): number => mean(gapsM.filter((_, sample) => regions[sample] === region));
   const isStreet = answers.clothing !== 'fitted';
+  const { hairM } = fit.bundle.shape;
   const unseen = answers.frontOnly ? 1 : Math.min(1, 2 * (1 - fit.coverage));
   const soleDoubtMm = SOLE_DOUBT_MM[answers.shoes ?? 'unseen'];
   const sigmasMm = byMeasurement((key) => {
@@ -75,7 +78,7 @@ export function rangesOf(
     return Math.hypot(
       leastMm,
       GAP_DOUBT * perMmOfCloth * 1000 * gapIn(region),
-      smoothstep(0, FULL_HAIR_M, fit.bundle.shape.hairM) * (HAIR_DOUBT_MM[key] ?? 0),
+      Math.max(smoothstep(0, FULL_HAIR_M, hairM), hairM / BIG_HAIR_M) * (HAIR_DOUBT_MM[key] ?? 0),
       areArmsClose ? (ARMS_CLOSE_DOUBT_MM[key] ?? 0) : 0,
       isStreet ? (BRIDGED_DOUBT_MM[key] ?? 0) * Math.min(fit.bundle.strangeness, 3) : 0,
       isStreet && key.endsWith('Girth') ? Math.max(0, fit.paddingMm - BARE_PADDING_MM) : 0,

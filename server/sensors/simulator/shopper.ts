@@ -11,6 +11,8 @@ import type { Random } from '../../../models/math/random.ts';
 const OWN_FORM = 0.5;
 /** The first modes are size and weight, which the measurements settle. */
 const SETTLED_MODES = 3;
+/** The surveys' children include teenagers, who scan as adults do. */
+const TALLEST_CHILD_MM = 1450;
 
 function drawFrom({ population }: BodyModel, isChild: boolean, random: Random): Person {
   const groups = population.groups
@@ -25,7 +27,11 @@ function drawFrom({ population }: BodyModel, isChild: boolean, random: Random): 
 }
 
 export const drawAdult = (model: BodyModel, random: Random): Person => drawFrom(model, false, random);
-export const drawChild = (model: BodyModel, random: Random): Person => drawFrom(model, true, random);
+
+export function drawChild(model: BodyModel, random: Random): Person {
+  const child = drawFrom(model, true, random);
+  return (child.known.stature?.valueMm ?? 0) < TALLEST_CHILD_MM ? child : drawChild(model, random);
+}
 
 /** A body that measures as `person` does, with a form of its own. */
 export function embody(model: BodyModel, person: Person, random: Random): Avatar {
