@@ -6,7 +6,7 @@ export const backupRoutes = ({ store, settings, calibrations, events, health }: 
   Router()
     .get('/', async (_, response) => {
       const backup = await makeBackup(store);
-      response.attachment(`fitkiosk-backup-${new Date().toISOString().slice(0, 10)}.json.gz`).send(backup);
+      response.attachment(`fitkiosk-backup-${new Date().toISOString().slice(0, 10)}.json.gz`).end(backup);
     })
     .put('/', express.raw({ type: () => true, limit: LARGEST_BACKUP_BYTES }), async ({ body }, response) => {
       await settings.update(await restoreBackup(store, body));

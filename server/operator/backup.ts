@@ -1,7 +1,6 @@
 // A backup is gzipped JSON: the rows of both databases, with the migrations that they had been through.
 // It is restored by way of a scratch database, which checks every row and brings an older backup up to date.
 import { randomUUID } from 'node:crypto';
-import { buffer } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { constants, createGzip, gunzip } from 'node:zlib';
 import { Kysely, type Migration, SqliteDialect, sql } from 'kysely';
@@ -76,22 +75,33 @@ async function dump(
   write: (json: string) => Promise<void>,
 ): Promise<void> {
   // A PostgreSQL database may hold other people's tables too.
-  const names = await inScratch((scratch) =>
-    runMigrations(scratch, migrations, Object.keys(migrations)).then(() => tableNames(scratch)),
-  );
+  const keysByTable = await inScratch(async (scratch) => {
+    await runMigrations(scratch, migrations, Object.keys(migrations));
+    const keys = new Map<string, string[]>();
+    for (const name of await tableNames(scratch)) {
+      const query = sql<{ name: string }>`select name from pragma_table_info(${name}) where pk > 0 order by pk`;
+      keys.set(
+        name,
+        (await query.execute(scratch)).rows.map((column) => column.name),
+      );
+    }
+    return keys;
+  });
   await write(`{"migrations":${JSON.stringify(Object.keys(migrations))},"tables":{`);
   await db
     .transaction()
     .setIsolationLevel('repeatable read')
     .execute(async (snapshot) => {
-      for (const name of names) {
-        await write(`${name === names[0] ? '' : ','}"${name}":[`);
-        // Every table's key is within its first two columns.
-        const page = snapshot.selectFrom(name).selectAll().orderBy(sql`1, 2`).limit(ROWS_PER_PIECE);
-        for (let offset = 0; ; offset += ROWS_PER_PIECE) {
-          const rows = await page.offset(offset).execute();
+      for (const [index, [name, keys]] of [...keysByTable].entries()) {
+        await write(`${index === 0 ? '' : ','}"${name}":[`);
+        const key = sql.join(keys.map((column) => sql.ref(column)));
+        const firstPage = snapshot.selectFrom(name).selectAll().orderBy(key).limit(ROWS_PER_PIECE);
+        for (let page = firstPage; ; ) {
+          const rows = await page.execute();
           if (rows.length === 0) break;
-          await write((offset === 0 ? '' : ',') + JSON.stringify(rows).slice(1, -1));
+          await write((page === firstPage ? '' : ',') + JSON.stringify(rows).slice(1, -1));
+          const lastKey = sql.join(keys.map((column) => rows[rows.length - 1][column]));
+          page = firstPage.where(sql<boolean>`(${key}) > (${lastKey})`);
         }
         await write(']');
       }
@@ -126,7 +136,7 @@ export async function makeBackup(store: Store): Promise<Buffer> {
   const installation = (await installationOf(store)) ?? randomUUID();
   await writeSetting(store, 'installation', installation);
   const zipper = createGzip({ level: constants.Z_BEST_SPEED });
-  const zipped = buffer(zipper);
+  const zipped = zipper.toArray();
   let sizeBytes = 0;
   const write = (json: string): Promise<void> => {
     sizeBytes += Buffer.byteLength(json);
@@ -143,7 +153,7 @@ export async function makeBackup(store: Store): Promise<Buffer> {
   } finally {
     zipper.end();
   }
-  return zipped;
+  return Buffer.concat(await zipped);
 }
 
 async function parseBackup(bytes: Buffer): Promise<z.output<typeof backupSchema>> {

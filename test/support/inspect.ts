@@ -1,18 +1,21 @@
 import type { Page } from 'playwright-core';
 import { expect } from 'vitest';
 import { accessibilityFaults, openPage, screenshot } from './browser.ts';
+import { WATCH_GRAPHICS } from './watch-graphics.ts';
 
 /** Three fifths of a kiosk's screen. The layout scales, and software rendering is spared. */
 export const SMALL_PORTRAIT = { width: 648, height: 1152 };
 const SMALL_LANDSCAPE = { width: 1152, height: 648 };
 
-/** The stage draws only once a second, which leaves the processor to the test. */
+/** The stage draws seldom, and only for screenshots, which leaves the processor to the test. */
 export async function openKioskPage(url: string) {
   const page = await openPage(url, SMALL_PORTRAIT);
-  await page.evaluate(() => {
-    window.requestAnimationFrame = (draw) => window.setTimeout(() => draw(performance.now()), 1000);
-    window.cancelAnimationFrame = clearTimeout;
-  });
+  if (!process.env.FITKIOSK_SCREENSHOTS) await page.evaluate(WATCH_GRAPHICS);
+  else
+    await page.evaluate(() => {
+      window.requestAnimationFrame = (draw) => window.setTimeout(() => draw(performance.now()), 1000);
+      window.cancelAnimationFrame = clearTimeout;
+    });
   return page;
 }
 
