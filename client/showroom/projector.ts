@@ -1,5 +1,5 @@
 // The page's end of a showroom worker and its canvas. Closing it ends the worker, which frees all that it held.
-import { proxy, type Remote, transfer, wrap } from 'comlink';
+import { type Endpoint, proxy, type Remote, transfer, wrap } from 'comlink';
 import type { ShowroomPlan, Stock } from '../../server/web/showroom-messages.ts';
 import type { Member } from './members.ts';
 import type { Report } from './room-show.ts';
@@ -12,15 +12,23 @@ const MOST_MEMBERS = 24;
 /** Figures take a while to make, so they outlast the workers. They belong to no shopper. */
 let troupe = { stock: '', members: [] as Member[] };
 
+/** Comlink holds on to its endpoint, whose listeners would keep every unanswered call, and its caller, alive. */
+const untilAborted = (worker: Worker, signal: AbortSignal): Endpoint => ({
+  postMessage: worker.postMessage.bind(worker),
+  addEventListener: (type, listener) => worker.addEventListener(type, listener, { signal }),
+  removeEventListener: worker.removeEventListener.bind(worker),
+});
+
 export class Projector {
   readonly canvas = document.createElement('canvas');
   readonly work: Remote<ShowroomWork>;
   private readonly worker = new Worker(new URL('./work.ts', import.meta.url), { type: 'module', name: 'showroom' });
+  private readonly closing = new AbortController();
   private readonly observer = new ResizeObserver(() => this.work.resize(...this.sizePx()));
 
   /** The canvas draws at the size of `frame`, but it is for the caller to put in the page. */
   constructor(private readonly frame: Element) {
-    this.work = wrap(this.worker);
+    this.work = wrap(untilAborted(this.worker, this.closing.signal));
   }
 
   /** These two resolve when the canvas has its first picture, and never if it is closed first. */
@@ -40,6 +48,8 @@ export class Projector {
 
   close(): void {
     this.worker.terminate();
+    // The default reason is an error, whose stack would hold this object.
+    this.closing.abort('closed');
     this.observer.disconnect();
     this.canvas.remove();
   }

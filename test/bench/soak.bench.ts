@@ -41,9 +41,15 @@ async function workersMb(devtools) {
 }
 
 async function memoryOf(page, devtools) {
+  // Its figures are made once and kept, so both readings must include them.
+  await page.locator('#showroom').waitFor({ state: 'attached' });
   setFlagsFromString('--expose-gc');
   runInNewContext('gc')();
-  await devtools.send('HeapProfiler.collectGarbage');
+  // The page lets go of the last screen only when it has drawn the next.
+  for (let pass = 0; pass < 4; pass++) {
+    await page.waitForTimeout(500);
+    await devtools.send('HeapProfiler.collectGarbage');
+  }
   const { heapUsed, arrayBuffers, rss } = process.memoryUsage();
   const { usedSize, backingStorageSize } = await devtools.send('Runtime.getHeapUsage');
   return {
