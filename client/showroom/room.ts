@@ -142,7 +142,7 @@ export function lightUp(group: Group): DirectionalLight {
   key.position.set(-3.5, 9, 7);
   const fill = new DirectionalLight(0xeef2ff, 0.55);
   fill.position.set(5, 2, 3);
-  group.add(key, key.target, fill, new HemisphereLight(0xffffff, 0xe8dccd, 1.75));
+  group.add(key, key.target, fill, new HemisphereLight(0xffffff, 0xe8dccd, 1.6));
   return key;
 }
 

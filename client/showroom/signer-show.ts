@@ -48,7 +48,7 @@ export class SignerShow implements Show {
 
   frame(): void {
     const heightM = heightRangeM(this.physique.body.positionsM)[1];
-    this.screen.camera.position.set(0, 0.82 * heightM, 1.55 * heightM);
-    this.screen.camera.lookAt(0, 0.75 * heightM, 0);
+    this.screen.camera.position.set(0, 0.82 * heightM, 1.3 * heightM);
+    this.screen.camera.lookAt(0, 0.76 * heightM, 0);
   }
 }

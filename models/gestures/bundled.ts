@@ -33,18 +33,18 @@ const circling = Array.from({ length: 13 }, (_, sixth) => {
   const angles = [44 + 4 * ahead, 20, -8 + 13 * across, 112 - 13 * ahead, 55, 10 * ahead, 10 * across];
   return arm(angles.map((angle) => Math.round(angle) || 0) as ArmDeg, 'point');
 });
-const thumbUp = arm([30, 14, 22, 84, -8, -12, -22], 'thumb up');
+const thumbUp = arm([34, 16, 14, 84, -8, -12, -24], 'thumb up');
 const out = arm([0, 38, 0, 4, 0], 'relaxed');
-const onHip = arm([-22, 40, 72, 92, 40, -28, -10], 'relaxed');
+const onHip = arm([-10, 42, 66, 76, -55, -48, 8], 'flat');
 
 export const BUNDLED_GESTURES: readonly Gesture[] = [
   rightHanded('wave', 0.28, [...waving, ...waving, ...waving]),
   rightHanded('beckon', 0.4, [...beckoning, ...beckoning]),
   rightHanded('point', 0.45, [
     arm([52, 24, 0, 48, 40], 'point'),
-    ...Array(2).fill(arm([66, 26, 0, 14, 45, 0, -8], 'point')),
+    ...Array(2).fill(arm([78, 30, 0, 18, 45, -8, -4], 'point')),
   ]),
-  rightHanded('thumbs-up', 0.35, [arm([20, 14, 22, 104, -8, -12, -14], 'thumb up'), thumbUp, thumbUp, thumbUp]),
+  rightHanded('thumbs-up', 0.35, [arm([24, 16, 14, 104, -8, -12, -14], 'thumb up'), thumbUp, thumbUp, thumbUp]),
   { name: 'arms out', keys: [0, 1.2].map((timeS) => ({ timeS, left: out, right: out })) },
   rightHanded('turn round', 0.15, circling),
   // What the showroom's figures do at a rail and a mirror.

@@ -24,7 +24,12 @@ export interface Gesture {
 }
 
 /** Names are the same whatever their case and spacing. */
-export const plainName = (name: string): string => name.normalize('NFC').trim().replace(/\s+/g, ' ').toLowerCase();
+export const plainName = (name: string): string =>
+  name
+    .normalize('NFC')
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim()
+    .toLowerCase();
 
 export const namesIn = (phrase: string): string[] => phrase.split(BETWEEN_NAMES).map(plainName).filter(Boolean);
 

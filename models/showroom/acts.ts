@@ -89,8 +89,9 @@ function* host(world: World, agent: Agent): Script {
 
 /** To whichever side has the most room. */
 function* stepAside(world: World, agent: Agent, { oncoming }: Perceived): Script {
-  const { place } = agent;
+  const { place, failedAside } = agent;
   const others = world.neighbours.near(place, 2.2).filter((other) => other !== agent);
+
   const firstRad = world.random.between(0, Math.PI / 6);
   const ways = Array.from({ length: 12 }, (_, twelfth) => {
     const end = world.floor.slide(place, beside({ ...place, headingRad: firstRad + (twelfth * Math.PI) / 6 }, 0, 0.9));
@@ -98,11 +99,18 @@ function* stepAside(world: World, agent: Agent, { oncoming }: Perceived): Script
       const point = { xM: place.xM + share * (end.xM - place.xM), zM: place.zM + share * (end.zM - place.zM) };
       return Math.min(1.1, ...others.map((other) => distanceM(point, other.place)));
     };
+    // If the last step aside got nowhere, the same way is not tried again.
+    const againM = failedAside ? Math.max(0, 1 - distanceM(end, failedAside)) : 0;
     const outOfTheWayM = oncoming ? Math.min(1, distanceM(end, beside(oncoming.place, 0, 1.3))) : 0;
-    return { end, merit: 2 * roomM(0.4) + roomM(1) + 4 * Math.min(0.75, distanceM(place, end)) + 0.5 * outOfTheWayM };
+    return {
+      end,
+      merit: 2 * roomM(0.4) + roomM(1) + 4 * Math.min(0.75, distanceM(place, end)) + 0.5 * outOfTheWayM - 3 * againM,
+    };
   });
   agent.lastS.steppedAside = world.nowS;
-  yield* walkTo(agent, ways.reduce((best, way) => (way.merit > best.merit ? way : best)).end, 0.2);
+  const { end } = ways.reduce((best, way) => (way.merit > best.merit ? way : best));
+  agent.lastAside = { from: { ...place }, to: end };
+  yield* walkTo(agent, end, 0.2);
   yield* wait(1.2);
 }
 

@@ -2,7 +2,7 @@
 import { type Phrase, TRANSITION_S } from '../gestures/phrase.ts';
 import type { Place } from '../motion/motion.ts';
 import type { Decision } from './hierarchy.ts';
-import type { Point, Spot } from './layout.ts';
+import { distanceM, type Point, type Spot } from './layout.ts';
 import type { Percepts } from './percepts.ts';
 import type { Eye, Sight } from './senses.ts';
 
@@ -60,12 +60,19 @@ export class Agent {
   };
   /** How long it has been trying to go somewhere without getting far. */
   stalledS = 0;
+  lastAside?: { from: Point; to: Point };
 
   constructor(
     readonly index: number,
     readonly build: Build,
     readonly place: Place,
   ) {}
+
+  /** Where it last tried to step aside to, if it has not budged since. */
+  get failedAside(): Point | undefined {
+    const { lastAside, place } = this;
+    return lastAside && distanceM(lastAside.from, place) < 0.12 ? lastAside.to : undefined;
+  }
 
   get eye(): Eye {
     const { xM, zM, headingRad } = this.place;

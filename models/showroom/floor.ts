@@ -74,7 +74,7 @@ export class Floor {
     readonly pieces: Piece[],
     readonly mesh: NavMesh,
   ) {
-    this.query = new NavMeshQuery(mesh);
+    this.query = new NavMeshQuery(mesh, { maxNodes: 16_384 });
     this.spots = pieces.flatMap(spotsAt);
     this.furniture = new Grid(layout, 2, pieces, (piece) => piece);
     this.reachM = Math.max(0, ...pieces.map(({ lengthM, depthM }) => Math.hypot(lengthM, depthM) / 2));

@@ -18,8 +18,9 @@ const NEAR_M = { window: 3.5, friend: 2.8, oncoming: 1.25 };
 /** A figure does not do these again for so long. */
 const SATED_S = { greeted: 70, acknowledged: 25 };
 const BUMP_FELT_S = 0.5;
-const BLOCKED_AFTER_S = 2.2;
-const HINDERED_AFTER_S = 1.3;
+const BLOCKED_AFTER_S = 2;
+const TRYING_S = 0.6;
+const HINDERED_AFTER_S = 1.1;
 const TIRED_BELOW = 0.3;
 
 export function canSee({ floor }: World, agent: Agent, sight: Sight): boolean {
@@ -63,8 +64,8 @@ function isHeadingFor(other: Agent, point: Point, isHost: boolean): boolean {
 
 function feelWay(world: World, agent: Agent): [Percepts['way'], Agent?] {
   const { lastS, place } = agent;
-  if (agent.destination && Math.min(agent.stalledS, world.nowS - lastS.steppedAside) > BLOCKED_AFTER_S)
-    return ['blocked'];
+  const hasTried = world.nowS - lastS.steppedAside > (agent.failedAside ? TRYING_S : BLOCKED_AFTER_S);
+  if (agent.destination && agent.stalledS > BLOCKED_AFTER_S && hasTried) return ['blocked'];
   if (agent.destination) return ['clear'];
   if (world.nowS - lastS.bumped < BUMP_FELT_S && lastS.bumped > lastS.steadied + 3) return ['bumped'];
   const isTouching = (other: Agent): boolean => distanceM(other.place, place) < 0.7;

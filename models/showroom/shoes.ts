@@ -44,7 +44,7 @@ function hullsOf(body: Body, topM: number, roomM: number, isSole: boolean): Rigg
 
 export const shoesFor = (body: Body): Record<'uppers' | 'soles', RiggedMesh> => ({
   uppers: hullsOf(body, HEIGHTS.collar * jointAt(body, 'l_ankle').y, 0.004, false),
-  soles: hullsOf(body, 1.5 * SOLE_M, 0.007, true),
+  soles: hullsOf(body, 1.5 * SOLE_M, 0.011, true),
 });
 
 /** Without the triangles that are inside the shoes, where toes might show through. */

@@ -15,7 +15,7 @@ const CONTACT_M = 2 * BODY_RADIUS_M + 0.002;
 const TRAVELLING = 1 | 2 | 8 | 16;
 /** In a crush no velocity is free of others, and a figure that avoided them all would stand for ever. */
 const SQUEEZING = 8 | 16;
-const SQUEEZE_AFTER_S = 1.1;
+const SQUEEZE_AFTER_S = 1;
 /** Detour's defaults look 2.5 s ahead, which in a small room finds every way barred. */
 const AVOIDANCE = { horizTime: 1.8, weightToi: 2.2, adaptiveDivs: 5, adaptiveRings: 2, adaptiveDepth: 3 };
 const TURN_RAD_PER_S = 2.4;
@@ -27,6 +27,7 @@ const PROGRESS_M = 0.45;
 const LEAST_BUMP_M_PER_S = 0.3;
 const RESTITUTION = 0.3;
 const GLANCE = 0.6;
+const WEDGED = { afterS: 1.5, speedMPerS: 0.65 };
 
 interface Mover {
   agent: Agent;
@@ -113,7 +114,7 @@ export class Steering {
       const lean = 0.3 / (Math.hypot(x, z) || 1);
       if (x !== 0 || z !== 0)
         turnRad = wrapAngle(Math.atan2(velocity.x + lean * x, velocity.z + lean * z) - place.headingRad);
-      const pace = this.floor.stepNear(place, NEAR_STEP.withinM) ? NEAR_STEP.pace : agent.haste;
+      const pace = !isSqueezing && this.floor.stepNear(place, NEAR_STEP.withinM) ? NEAR_STEP.pace : agent.haste;
       params.maxSpeed =
         agent.build.speedMPerS * pace * lerp(isSqueezing ? 0.8 : 0.35, 1, Math.max(0, Math.cos(turnRad)) ** 2);
     }
@@ -135,6 +136,11 @@ export class Steering {
       Object.assign(place, beside({ ...footing, headingRad: agent.spot?.headingRad ?? 0 }, 0, -seat.backM));
     } else [place.xM, place.zM] = [raw.get_npos(0), raw.get_npos(2)];
     [agent.velocity.x, agent.velocity.z] = [raw.get_vel(0), raw.get_vel(2)];
+    // Now and then Detour's corridor starts in a polygon that the figure has left, and it then walks on the spot.
+    if (agent.destination && distanceM(place, before) < 1e-6 && Math.hypot(agent.velocity.x, agent.velocity.z) > 0.2) {
+      mover.detour.teleport(vectorOf(place));
+      mover.asked = undefined;
+    }
   }
 
   /**
@@ -148,6 +154,8 @@ export class Steering {
       const apartM = distanceM(agent.place, other.place);
       if (other === agent || apartM >= BRUSH_M) continue;
       this.bump(agent, other, nowS);
+      const isJunior = (other.stalledS - agent.stalledS || agent.index - other.index) > 0;
+      if (agent.destination && isJunior && other.stalledS > WEDGED.afterS) this.backOff(mover, other);
       if (apartM >= CONTACT_M) continue;
       const them = this.movers[other.index];
       const isMine = distanceM(mover.before, other.place) > distanceM(them.before, agent.place);
@@ -156,6 +164,15 @@ export class Steering {
       this.retreat(culprit, culprit === mover ? other.place : agent.place);
       this.keepApart(culprit, nowS);
     }
+  }
+
+  /** Two who press into one gap would wedge each other, so the one who has waited less backs out. */
+  private backOff({ agent, raw }: Mover, other: Agent): void {
+    const awayRad = bearingRad(other.place, agent.place);
+    const onwardRad = Math.atan2(raw.get_dvel(0), raw.get_dvel(2));
+    if (Math.cos(onwardRad - awayRad) > 0.5) return;
+    const [x, z] = [Math.sin, Math.cos].map((part) => WEDGED.speedMPerS * (0.6 * part(awayRad) - part(onwardRad)));
+    this.shove(agent, x - agent.velocity.x, z - agent.velocity.z);
   }
 
   /** First it tries to slip round the other, and then it goes back. */
