@@ -35,7 +35,7 @@ const circling = Array.from({ length: 13 }, (_, sixth) => {
 });
 const thumbUp = arm([34, 16, 14, 84, -8, -12, -24], 'thumb up');
 const out = arm([0, 38, 0, 4, 0], 'relaxed');
-const onHip = arm([-10, 42, 66, 76, -55, -48, 8], 'flat');
+const onHip = arm([-14, 41, 68, 90, -55, -44, 8], 'flat');
 
 export const BUNDLED_GESTURES: readonly Gesture[] = [
   rightHanded('wave', 0.28, [...waving, ...waving, ...waving]),

@@ -19,7 +19,7 @@ const NEAR_M = { window: 3.5, friend: 2.8, oncoming: 1.25 };
 const SATED_S = { greeted: 70, acknowledged: 25 };
 const BUMP_FELT_S = 0.5;
 const BLOCKED_AFTER_S = 2;
-const TRYING_S = 0.6;
+const TRYING_S = 1;
 const HINDERED_AFTER_S = 1.1;
 const TIRED_BELOW = 0.3;
 

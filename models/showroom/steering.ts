@@ -18,6 +18,7 @@ const SQUEEZING = 8 | 16;
 const SQUEEZE_AFTER_S = 1;
 /** Detour's defaults look 2.5 s ahead, which in a small room finds every way barred. */
 const AVOIDANCE = { horizTime: 1.8, weightToi: 2.2, adaptiveDivs: 5, adaptiveRings: 2, adaptiveDepth: 3 };
+const ACCELERATION_M_PER_S2 = 2;
 const TURN_RAD_PER_S = 2.4;
 const HEAD = { mostRad: 1.15, responseS: 0.22 };
 const NEAR_STEP = { withinM: 0.35, pace: 0.6 };
@@ -27,7 +28,7 @@ const PROGRESS_M = 0.45;
 const LEAST_BUMP_M_PER_S = 0.3;
 const RESTITUTION = 0.3;
 const GLANCE = 0.6;
-const WEDGED = { afterS: 1.5, speedMPerS: 0.65 };
+const WEDGED = { afterS: 1.5, speedMPerS: 0.65, accelerationMPerS2: 5 };
 
 interface Mover {
   agent: Agent;
@@ -62,7 +63,7 @@ export class Steering {
       const detour = this.crowd.addAgent(vectorOf(agent.place), {
         radius: PERSONAL_RADIUS_M,
         height: 2,
-        maxAcceleration: 2,
+
         collisionQueryRange: 2,
         pathOptimizationRange: 8,
         updateFlags: 0,
@@ -108,6 +109,7 @@ export class Steering {
     const isSqueezing = agent.stalledS > SQUEEZE_AFTER_S || agent.act?.doing === 'yielding';
     params.updateFlags = destination ? (isSqueezing ? SQUEEZING : TRAVELLING) : 0;
 
+    params.maxAcceleration = agent.stalledS > WEDGED.afterS ? WEDGED.accelerationMPerS2 : ACCELERATION_M_PER_S2;
     let turnRad = agent.facingRad === undefined ? 0 : agent.facingRad - place.headingRad;
     if (destination) {
       const [x, z] = [raw.get_dvel(0), raw.get_dvel(2)];
