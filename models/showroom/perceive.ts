@@ -23,7 +23,7 @@ const TRYING_S = 1;
 const HINDERED_AFTER_S = 1.1;
 const TIRED_BELOW = 0.3;
 
-export function canSee({ floor }: World, agent: Agent, sight: Sight): boolean {
+function canSee({ floor }: World, agent: Agent, sight: Sight): boolean {
   const { eye } = agent;
   const middle = { xM: (eye.xM + sight.xM) / 2, zM: (eye.zM + sight.zM) / 2 };
   return sees(eye, sight, floor.piecesNear(middle, distanceM(eye, sight) / 2 + 0.5));
