@@ -1,16 +1,6 @@
 // Gives a figure its skin, eyes, hair and base layer.
 import { decode } from 'cbor-x';
-import {
-  BufferAttribute,
-  CustomBlending,
-  DoubleSide,
-  ImageBitmapLoader,
-  MeshStandardMaterial,
-  OneFactor,
-  SRGBColorSpace,
-  Texture,
-  ZeroFactor,
-} from 'three';
+import { BufferAttribute, DoubleSide, ImageBitmapLoader, MeshStandardMaterial, SRGBColorSpace, Texture } from 'three';
 import type { Avatar } from '../../models/body/avatar.ts';
 import type { CrowdLook } from '../../models/garments/crowd-look.ts';
 import { type Appearance, HAIR_COLOURS } from '../../models/looks/appearance.ts';
@@ -49,16 +39,9 @@ function textureOf({ texture: file }: PlacedAttachment): Texture {
 }
 
 function hairMaterial(hair: PlacedAttachment, color: string): MeshStandardMaterial {
-  const finish = { alphaTest: 0.4, alphaToCoverage: true, side: DoubleSide, roughness: 0.75 };
-  // Hair must not lower the clear canvas's alpha, or the page shows through the head in specks.
-  const blend = {
-    blending: CustomBlending,
-    blendSrc: OneFactor,
-    blendDst: ZeroFactor,
-    blendSrcAlpha: OneFactor,
-    blendDstAlpha: OneFactor,
-  };
-  const material = new MeshStandardMaterial({ map: textureOf(hair), color, ...finish, ...blend });
+  // Cut out, with no partial coverage: that would lower the clear canvas's alpha, and the page would show in specks.
+  const finish = { alphaTest: 0.3, side: DoubleSide, roughness: 0.75 };
+  const material = new MeshStandardMaterial({ map: textureOf(hair), color, ...finish });
   material.onBeforeCompile = (shader) => {
     shader.fragmentShader = shader.fragmentShader.replace('#include <map_fragment>', DYED_STRANDS);
   };

@@ -2,15 +2,17 @@
 import { Color } from 'three';
 import { smoothOverMesh } from '../math/mesh.ts';
 import { clamp, interpolate, mean, smoothstep } from '../math/scalar.ts';
+import { isArm } from './cloth/collider.ts';
 import { distanceBetween, lengthAlong } from './cloth/weave.ts';
 import { FIT_COLOURS } from './fit-colours.ts';
-import type { Worn } from './outfit.ts';
+import type { Wearer, Worn } from './outfit.ts';
 import type { Girth } from './sizing/chart.ts';
+import { measurementOf } from './sizing/cut.ts';
 
 export interface RegionDrape {
   at: Girth;
-  /** The stretch round the body, as a share of the girth at rest. */
-  strain: number;
+  /** The stretch round the body, as a share of the girth at rest. Absent where the garment does not reach. */
+  strain?: number;
   /** The mean distance from the skin. */
   gapMm: number;
   /** Measured along the draped cloth; a retailer's own mesh has none. */
@@ -24,16 +26,36 @@ const YOKE = { strain: 0.2, fromM: 0.04, toM: 0.22 };
 const EVENING_PASSES = 2;
 /** Simulated cloth keeps 2 mm off the skin, and so is this much longer round than real cloth would be. */
 const CLEARANCE_GIRTH_M = 2 * Math.PI * 0.002;
+const TAPE_REACH_M = 0.02;
 const LEAST_FULL_STRAIN = 0.05;
 const GAPS_M = { touching: 0.004, easy: 0.02, loose: 0.05 };
 const RAMP = Object.values(FIT_COLOURS).map((hex) => new Color(hex));
 
-export function regionsOf({ pattern, drapeGapsM, drapeM }: Worn): RegionDrape[] {
+const strainAlong = ({ pattern, drapeM }: Worn, threads: Uint32Array, clearanceShare: number): number =>
+  Math.max(0, lengthAlong(drapeM, threads) / lengthAlong(pattern.restM, threads) - 1 - clearanceShare);
+
+/** The weft that lies round the trunk at a height. */
+function weftAt({ pattern: { weft }, drapeM, drapeParts }: Worn, heightM: number): Uint32Array {
+  return weft.filter((_, end) => {
+    const first = weft[end & ~1];
+    return Math.abs(drapeM[3 * first + 1] - heightM) < TAPE_REACH_M && !isArm(drapeParts[first]);
+  });
+}
+
+export function regionsOf(worn: Worn, { measurements }: Wearer): RegionDrape[] {
+  const { pattern, garment, drapeGapsM, drapeM } = worn;
   return pattern.regions.map(({ at, threads, rings }) => {
     const lengthM = lengthAlong(drapeM, threads);
+    // A top's own waist and hips hang higher or lower than the wearer's, and it is the wearer's that strain it.
+    const key =
+      garment.cut.hangsFrom === 'shoulders' && (at === 'waist' || at === 'hip') && measurementOf(at, garment.cut);
+    const heightMm = key ? measurements[key].tapeHeightMm : undefined;
+    const strained = heightMm === undefined ? threads : weftAt(worn, heightMm / 1000);
     return {
       at,
-      strain: Math.max(0, (lengthM - rings * CLEARANCE_GIRTH_M) / lengthAlong(pattern.restM, threads) - 1),
+      ...(strained.length > threads.length / 2 && {
+        strain: strainAlong(worn, strained, (rings * CLEARANCE_GIRTH_M) / lengthM),
+      }),
       gapMm: 1000 * mean(Array.from(threads, (particle) => drapeGapsM[particle])),
       ...(rings > 0 && { girthMm: (1000 * lengthM) / rings }),
     };

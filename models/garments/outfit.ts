@@ -27,6 +27,8 @@ export interface Worn {
   drapeM: Float32Array;
   drapeHomes: Uint32Array;
   drapeGapsM: Float32Array;
+  /** The collider's part that each particle hangs over. */
+  drapeParts: Uint32Array;
   /** How far each particle hangs from the waistband or the neckline. */
   fromHeldM: Float32Array;
   rig: Rig;
@@ -69,12 +71,12 @@ function putOn({ cut }: Garment, tailored: Tailored, collider: Collider, layersU
   const clearancesM = new Float32Array(cloth.count).fill(STARTING_GAP_M * (1 + 2 * layersUnder));
   for (let pass = 0; pass < 3; pass++) cloth.liftOut(startM, clearancesM);
   cloth.place(startM);
-  // A belt gathers a loose waistband, which then sits as much lower as it is wide.
+  // A belt gathers a loose waistband, which then sits as much lower as it is wide. A tight one must be free to close.
   const waist = waistOf(pattern);
   const slackM = cut.hangsFrom === 'waist' ? lengthAlong(pattern.restM, waist) - lengthAlong(startM, waist) : 0;
   cloth.leashesM.fill(DRAPING_LEASH_M.free);
   for (const particle of pattern.held)
-    cloth.leashesM[particle] = DRAPING_LEASH_M[cut.hangsFrom] + clamp(slackM / 6, 0, 0.04);
+    cloth.leashesM[particle] = DRAPING_LEASH_M[cut.hangsFrom] + Math.abs(clamp(slackM / 6, -0.012, 0.04));
   return cloth;
 }
 
@@ -104,7 +106,19 @@ export class Outfit {
       cloth.leashesM.set(leashesFor(fromHeldM, wearable[at].cut.hangsFrom));
       const rig = { triangles: pattern.triangles, ...rigOver(cloth, adjacency, collider.mesh.rig) };
       const [drapeHomes, drapeGapsM] = [cloth.homes.slice(), cloth.gapsM.slice()];
-      return { garment: wearable[at], pattern, cloth, adjacency, drapeM, drapeHomes, drapeGapsM, fromHeldM, rig };
+      const drapeParts = drapeHomes.map((home) => collider.mesh.parts[home]);
+      return {
+        drapeParts,
+        garment: wearable[at],
+        pattern,
+        cloth,
+        adjacency,
+        drapeM,
+        drapeHomes,
+        drapeGapsM,
+        fromHeldM,
+        rig,
+      };
     });
     const { jointsM } = wearer.body;
     this.skinners = {

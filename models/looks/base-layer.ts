@@ -1,7 +1,7 @@
 // The close T-shirt and leggings that an avatar always wears on screen. They have no size, and say nothing of fit.
 import { type Body, heightRangeM, INFLUENCES, jointAt, type Rig, shareCarriedBy } from '../body/body.ts';
 import { armDirection } from '../body/standard-pose.ts';
-import { type Adjacency, adjacencyOf, pointAt, smoothOverMesh, trianglesShown, vertexNormals } from '../math/mesh.ts';
+import { adjacencyOf, pointAt, smoothOverMesh, trianglesShown, vertexNormals } from '../math/mesh.ts';
 import { lerp, smoothstep } from '../math/scalar.ts';
 import { placeAttachment, rigOfAttachment } from './attachment.ts';
 import { spanChest } from './chest.ts';
@@ -32,24 +32,14 @@ export interface Covering {
 export const BASE_COLOURS = { top: '#dfe6e8', bottom: '#70757d' };
 
 const SMOOTHING_PASSES = 30;
-/** The neckline runs where the neck carries this share of the skin, which fades in over about this length. */
-const NECKLINE_SHARE = 0.24;
-const NECK_BLEND_M = 0.1;
 const HEM_WIDTH_M = 0.03;
 const THICKNESS_M = { alone: { top: 0.006, bottom: 0.0025 }, underClothes: { top: 0.0018, bottom: 0.0006 } };
 
 /** For each vertex, roughly how many metres inside each garment's hem it lies. */
-function coverOf(
-  body: Body,
-  rig: Rig,
-  adjacency: Adjacency,
-  covering?: Covering,
-): Record<'top' | 'bottom', Float32Array> {
+function coverOf(body: Body, rig: Rig, covering?: Covering): Record<'top' | 'bottom', Float32Array> {
   const statureM = heightRangeM(body.positionsM)[1];
   const arms = { l: shareCarriedBy(rig, 'l_shoulder'), r: shareCarriedBy(rig, 'r_shoulder') };
-  const neck = smoothOverMesh(shareCarriedBy(rig, 'vc7'), 1, adjacency, 12);
-  const chestM = jointAt(body, 'l_shoulder').y - 0.02;
-  const rootM = jointAt(body, 'HumanoidRoot');
+  const [neckM, rootM] = [jointAt(body, 'vc7'), jointAt(body, 'HumanoidRoot')];
   // Under a skirt or trousers the leggings become shorts.
   const [ankleM, kneeM] = [jointAt(body, 'l_ankle').y, jointAt(body, 'l_knee').y];
   const cuffM = covering?.hasBottom ? lerp(kneeM, rootM.y, 0.45) : lerp(ankleM, kneeM, 0.16);
@@ -61,7 +51,8 @@ function coverOf(
     const lowerHemM = isArm
       ? sleeveM - point.dot(armDirection(point.x > 0 ? 'l' : 'r'))
       : point.y - rootM.y - 0.03 * statureM;
-    top[vertex] = Math.min(lowerHemM, NECK_BLEND_M * (NECKLINE_SHARE - neck[vertex]) + Math.max(0, chestM - point.y));
+    const necklineM = neckM.y - 0.016 * statureM - 0.075 * Math.tanh(8 * (point.z - neckM.z)) + 5 * point.x ** 2;
+    top[vertex] = Math.min(lowerHemM, Math.min(necklineM, neckM.y + 0.03 * statureM) - point.y);
     bottom[vertex] = isArm ? -1 : Math.min(point.y - cuffM, rootM.y + 0.045 * statureM - point.y);
   }
   return { top: covering?.hasTop ? top.fill(-1) : top, bottom };
@@ -110,7 +101,7 @@ function garmentOver(
 
 export function baseLayerFor(body: Body, rig: Rig, covering?: Covering): BaseLayer {
   const adjacency = adjacencyOf(rig.triangles, body.positionsM.length / 3);
-  const cover = coverOf(body, rig, adjacency, covering);
+  const cover = coverOf(body, rig, covering);
   const thicknessM = covering ? THICKNESS_M.underClothes : THICKNESS_M.alone;
   const uncovered = { ...rig, triangles: trianglesShown(rig.triangles, (vertex) => covering?.skin[vertex] === 1) };
   const isHidden = (vertex: number): boolean => Math.max(cover.top[vertex], cover.bottom[vertex]) > HEM_WIDTH_M / 6;

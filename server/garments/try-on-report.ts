@@ -32,7 +32,7 @@ export interface TryOnReport {
 export function reportOn(id: string, garment: Garment, wearer: Wearer, worn?: Worn): TryOnReport {
   const [size, fit] = [sizeOf(garment), fitOn(wearer, garment)];
   const finished = finishedMm(size, garment.cut);
-  const draped = worn ? regionsOf(worn) : [];
+  const draped = worn ? regionsOf(worn, wearer) : [];
   const dimensions = new Set([...fit.regions, ...draped].map(({ at }) => at));
   const regions = [...dimensions].map((at): RegionReport => {
     const [judged, cloth] = [fit.regions.find((each) => each.at === at), draped.find((each) => each.at === at)];
@@ -41,7 +41,7 @@ export function reportOn(id: string, garment: Garment, wearer: Wearer, worn?: Wo
       feel: judged?.feel,
       garmentMm: finished[at] && Math.round(finished[at]),
       easeMm: judged?.easeMm,
-      strainPercent: cloth && toTenths(100 * cloth.strain),
+      strainPercent: cloth?.strain && toTenths(100 * cloth.strain),
       gapMm: cloth && toTenths(cloth.gapMm),
       drapedGirthMm: cloth?.girthMm && Math.round(cloth.girthMm),
     };

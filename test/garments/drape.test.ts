@@ -37,7 +37,7 @@ test.each(STYLE_IDS)('%s, as advised, lies outside a very heavy body and agrees 
 test('from size to size a dress slackens, and a slack one keeps its chart’s girths', () => {
   const run = sizeRun(tailor, average, 'dress');
   expect(run.length).toBeGreaterThan(5);
-  expect(Math.max(...run[0].regions.map(({ strainPercent }) => strainPercent))).toBeGreaterThan(5);
+  expect(Math.max(...run[0].regions.map(({ strainPercent = 0 }) => strainPercent))).toBeGreaterThan(5);
   expect(reversalsOf(run).filter(({ strainPercent, gapMm }) => strainPercent > 1 || gapMm > 5)).toEqual([]);
   const errors = girthErrorsOf(run);
   expect(errors.length).toBeGreaterThan(10);
@@ -112,7 +112,7 @@ test.each(Object.entries(VISIONS))('the fit map’s colours are far apart in %s 
 describe('a retailer’s mesh', () => {
   const coarse = tubeSkirt(tailor, 16, 4);
   const withMesh = (change) => ({ ...coarse, mesh: { ...coarse.mesh, ...change } });
-  const hipGapMm = (garment) => regionsOf(drape(slight, garment)).find(({ at }) => at === 'hip').gapMm;
+  const hipGapMm = (garment) => regionsOf(drape(slight, garment), slight).find(({ at }) => at === 'hip').gapMm;
 
   test('drapes alike however finely it is modelled and whichever way it is wound, and is graded', () => {
     const gapMm = hipGapMm(coarse);

@@ -22,7 +22,7 @@ export const reversalsOf = (run) =>
       const smaller = run[below].regions.find((region) => region.at === at);
       const where = `${garment} ${size} ${at}`;
       return smaller
-        ? { where, strainPercent: strainPercent - smaller.strainPercent, gapMm: smaller.gapMm - gapMm }
+        ? { where, strainPercent: strainPercent - smaller.strainPercent || 0, gapMm: smaller.gapMm - gapMm }
         : [];
     }),
   );
