@@ -1,6 +1,7 @@
 import { closeSync, openSync } from 'node:fs';
 import { type Dialect, PostgresDialect, SqliteAdapter, SqliteDialect } from 'kysely';
 import Database from 'libsql';
+import { InputError } from '../../models/input-error.ts';
 
 const PATIENCE_MS = 4000;
 
@@ -14,8 +15,16 @@ class TransactionalAdapter extends SqliteAdapter {
 export function sqliteDialect(path: string): Dialect {
   closeSync(openSync(path, 'a', 0o600));
   const database = new Database(path, { timeout: PATIENCE_MS });
-  // A rollback journal, unlike a write-ahead log, keeps no copy of a row after it is deleted.
-  database.exec('PRAGMA synchronous = EXTRA; PRAGMA secure_delete = ON; PRAGMA foreign_keys = ON');
+  try {
+    // A rollback journal, unlike a write-ahead log, keeps no copy of a row after it is deleted.
+    database.exec('PRAGMA synchronous = EXTRA; PRAGMA secure_delete = ON; PRAGMA foreign_keys = ON');
+  } catch (error) {
+    database.close();
+    if (!/^SQLITE_(NOTADB|CORRUPT)/.test((error as NodeJS.ErrnoException).code ?? '')) throw error;
+    throw new InputError(
+      `${path} is damaged, and is left as it is. Start on a new --data folder and restore a backup.`,
+    );
+  }
   return Object.assign(new SqliteDialect({ database }), { createAdapter: () => new TransactionalAdapter() });
 }
 

@@ -5,6 +5,7 @@ import { Server } from 'socket.io';
 import { assetPath, packagePath } from '../paths.ts';
 import type { Station } from '../sensors/station.ts';
 import { UsbDevices } from '../sensors/usb/usb-devices.ts';
+import { claimFolder } from '../store/claim-folder.ts';
 import { ShopSettings } from '../store/settings.ts';
 import { openStore, type Store } from '../store/store.ts';
 import { Lookout } from '../visit/lookout.ts';
@@ -60,6 +61,7 @@ export async function openKiosk(
     for (const closer of closers.splice(0).reverse()) await closer?.();
   };
   try {
+    closers.unshift(claimFolder(options.data));
     const store = await openStore(options.data, options.database);
     closers.push(store.close);
     const settings = await ShopSettings.load(store);
