@@ -58,7 +58,10 @@ export class Lookout extends EventEmitter<{
   finish(): Promise<ScanResult> {
     void this.endScan('close');
     const { worker } = this;
-    return within(worker, worker.call('finish'));
+    return within(worker, worker.call('finish')).catch((error) => {
+      this.replaceAfter(error, worker);
+      throw error;
+    });
   }
 
   /** A scan that did not run to its end leaves no recording: its shopper has cancelled, or someone else is in it. */
@@ -123,14 +126,14 @@ export class Lookout extends EventEmitter<{
     return (await import('../recording/mcap-writer.ts')).RecordingWriter.create(path, setup);
   }
 
-  /** A recording that fails, as on a full disk, stops. The scan goes on. */
+  /** A recording that fails, as on a full disk, is deleted, since a cancelled scan must leave none. The scan goes on. */
   private async addFrame(writer: RecordingWriter, frame: Frame): Promise<RecordingWriter | undefined> {
     try {
       await writer.addFrame(frame);
       return writer;
     } catch (error) {
       this.emit('fault', error);
-      await writer.close().catch(() => {});
+      await writer.discard().catch(() => {});
       return undefined;
     }
   }
@@ -146,14 +149,17 @@ export class Lookout extends EventEmitter<{
     call.catch((error) => this.recover(worker, error));
   }
 
-  /** Anything but bad input may have left the thread dead or muddled, so a new one takes over. */
   private recover(worker: ScanWorker, error: unknown): void {
     if (this.isClosed || worker !== this.worker) return;
-    if (!(error instanceof InputError)) {
-      void worker.close();
-      this.worker = new ScanWorker();
-      this.rewatch();
-    }
+    this.replaceAfter(error, worker);
     this.emit('broken', error);
+  }
+
+  /** Anything but bad input may have left the thread dead or muddled, so a new one takes over. */
+  private replaceAfter(error: unknown, worker: ScanWorker): void {
+    if (this.isClosed || worker !== this.worker || error instanceof InputError) return;
+    void worker.close();
+    this.worker = new ScanWorker();
+    this.rewatch();
   }
 }
