@@ -206,9 +206,16 @@ export class Visit extends EventEmitter<{
     if (this.shopper.state.stage === 'invitation') this.count('started');
     const { shopper } = this;
     this.parts.lookout.forget();
+    // The next body may be a friend's, so it must neither take this one's weight nor replace what this one saved.
+    if (shopper.body) shopper.weightKg = undefined;
     shopper.body = undefined;
-    // The next body may be a friend's, so it must not replace what this one saved.
-    this.change({ stage, refusal: undefined, warnings: [], saved: undefined });
+    this.change({
+      stage,
+      refusal: undefined,
+      warnings: [],
+      saved: undefined,
+      isWeighed: shopper.weightKg !== undefined,
+    });
     this.weigh(this.scaleKg);
   }
 

@@ -126,6 +126,19 @@ test('a correction leaves the other set values alone, and a card recalls them wi
   expect(await countProfiles(store)).toBe(0);
 });
 
+test('the next body of a visit, which may be a friend’s, does not take the last one’s weight', async () => {
+  const { screen, usb, visit } = await open();
+  await screen.do({ kind: 'open', stage: 'consent' });
+  usb.emit('weight', 58);
+  usb.emit('weight', undefined);
+  await screen.type();
+  expect(visit.shopper.body.weightKg).toBe(58);
+  await screen.do({ kind: 'open', stage: 'consent' });
+  expect(screen.state.isWeighed).toBe(false);
+  await screen.type();
+  expect(visit.shopper.body.weightKg).toBeUndefined();
+});
+
 test('an avatar that is made after its visit has ended is never shown, and two taps save one profile', async () => {
   const { screen, store } = await open();
   await screen.do({ kind: 'open', stage: 'typing' });
