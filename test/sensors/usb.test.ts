@@ -12,7 +12,7 @@ vi.mock('node-hid', () => ({
       if (path === 'locked') throw new Error(`cannot open device with path ${path}`);
       bus.handles[path] = Object.assign(new EventEmitter(), {
         close: vi.fn(async () => {}),
-        sendFeatureReport: vi.fn(async () => 2),
+        sendFeatureReport: vi.fn(async () => bus.onFeatureReport?.() ?? 2),
       });
       return bus.handles[path];
     },
@@ -34,7 +34,7 @@ function barcodeReport(text, hasMore = false, lead = '') {
 }
 
 function open() {
-  Object.assign(bus, { devices: [], handles: {}, fault: undefined });
+  Object.assign(bus, { devices: [], handles: {}, fault: undefined, onFeatureReport: undefined });
   const usb = new UsbDevices(5);
   onTestFinished(() => usb.close());
   const heard = [];
@@ -86,6 +86,20 @@ test("a scanner's reports are joined into codes, and it is opened again after an
     ['code', `${'x'.repeat(56)}end`],
     ['code', '4006381333931'],
   ]);
+});
+
+test('a scanner that fails while it is being set up is opened again', async () => {
+  open();
+  const failed = await new Promise((resolve) => {
+    bus.devices = [SCANNER];
+    bus.onFeatureReport = () => {
+      bus.onFeatureReport = undefined;
+      bus.handles.scanner.emit('error', new Error('could not read from HID device'));
+      resolve(bus.handles.scanner);
+    };
+  });
+  await expect.poll(() => bus.handles.scanner, { timeout: 20_000 }).not.toBe(failed);
+  expect(failed.close).toHaveBeenCalled();
 });
 
 test('a pedal counts once for each press', async () => {

@@ -77,17 +77,19 @@ export class UsbDevices extends EventEmitter<{
       const entry: UsbDevice & { handle?: HIDAsync } = { kind, name: product || `USB ${kind}` };
       try {
         entry.handle = await hid.HIDAsync.open(path);
+        // Listed before it is listened to, so that an early error drops it.
+        this.plugged.set(path, entry);
+        this.emit('notice', `The ${kind} is connected.`);
         entry.handle.on('error', () => void this.drop(path));
         entry.handle.on('data', this.listenerFor(entry));
         // Newer models need no telling, and may refuse it.
         if (kind === 'scanner' && vendorId === HONEYWELL)
           await entry.handle.sendFeatureReport(SEND_BARCODES_AS_REPORTS).catch(() => {});
-        this.emit('notice', `The ${kind} is connected.`);
       } catch {
         entry.fault =
           'It cannot be opened. Close any other program that uses it; on Linux, add the udev rule in docs/kiosk-setup.md.';
+        this.plugged.set(path, entry);
       }
-      this.plugged.set(path, entry);
     }
   }
 
