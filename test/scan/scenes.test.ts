@@ -82,6 +82,17 @@ test('shoes that nobody mentions are noticed', async () => {
   expect(scanned.result.warnings).toContain('shoes');
 });
 
+test('measurements hold under a tilted sensor, in loose trousers, with a skeleton that jitters', async () => {
+  const under = (mount) => scan('street', { mount, distanceM: 2.4, looseness: 1 });
+  const level = await under({ heightM: 1.1, pitchDownDeg: 5, rollDeg: 0 });
+  const tilted = await under({ heightM: 1.7, pitchDownDeg: 18, rollDeg: 6 });
+  for (const key of ['stature', 'hipGirth', 'thighGirth', 'inseam']) {
+    const { valueMm, errorMm, plusMinusMm } = rowOf(tilted, key);
+    expect(Math.abs(valueMm - rowOf(level, key).valueMm), key).toBeLessThan(10);
+    expect(Math.abs(errorMm), key).toBeLessThan(plusMinusMm);
+  }
+});
+
 test('the front alone gives wide girths, and a scale moves them its way', async () => {
   const answers = { clothing: 'fitted', frontOnly: true };
   const [plain, light, heavy] = [
