@@ -5,7 +5,6 @@ import { CLOTHING, SHOES, WEIGHT_RANGE_KG } from '../../models/body/answers.ts';
 import { MEASUREMENT_KEYS, type MeasurementKey } from '../../models/body/measurements.ts';
 import type { Prompt, Warning } from '../scan/advice.ts';
 import { type Shortlist, shortlistSchema } from './profile-messages.ts';
-import type { Settings } from './settings-messages.ts';
 
 export type { Prompt, Warning };
 
@@ -95,17 +94,3 @@ export const requestSchema = z.discriminatedUnion('kind', [
 export type VisitRequest = z.output<typeof requestSchema>;
 
 export type Reply<Value = unknown> = { value?: Value } | { error: string; fault?: Fault };
-
-export interface ScreenEvents {
-  settings(settings: Settings): void;
-  state(state: VisitState): void;
-  /** Another screen has the visit. */
-  elsewhere(): void;
-  glance(glance: GlanceMessage): void;
-  skeleton(skeleton: SkeletonMessage | null): void;
-  /** See `unpackAvatar`. It follows the state of the visit that it belongs to. */
-  avatar(packed: Uint8Array): void;
-  tag(text: string): void;
-  /** Something that a device asked for was refused. */
-  fault(fault: Fault): void;
-}

@@ -45,7 +45,14 @@ test('every operator route and event answers 401 without the password, and after
   const formerCookie = operator.cookie;
   await Promise.all([next(socket, 'disconnect'), operator.ask('POST', '/api/access/sign-out')]);
 
-  const paths = [...Object.keys(ROUTES), '/health', '/diagnostics.json', '/recordings/a.mcap', '/unknown'];
+  const paths = [
+    ...Object.keys(ROUTES),
+    '/catalogue',
+    '/health',
+    '/diagnostics.json',
+    '/recordings/a.mcap',
+    '/unknown',
+  ];
   for (const cookie of ['', formerCookie]) {
     stranger.cookie = cookie;
     for (const method of ['GET', 'POST', 'PUT', 'PATCH', 'DELETE']) {

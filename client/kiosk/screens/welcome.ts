@@ -5,7 +5,7 @@ import { button, chip, choice, heading } from '../controls.ts';
 import { t } from '../locale.ts';
 import type { KioskPage, View } from '../page.ts';
 
-export const typeInstead = (page: KioskPage, kind?: 'primary'): unknown =>
+const typeInstead = (page: KioskPage, kind?: 'primary'): unknown =>
   button(t('Type my measurements', '手动输入尺寸'), () => page.request({ kind: 'open', stage: 'typing' }), kind);
 
 /** The way on to a scan, or while the sensor is paused, to typing. */

@@ -4,7 +4,9 @@ import type { Page } from '../pages.ts';
 import { card, download, filePicker, say } from '../widgets.ts';
 
 async function restore(file: File): Promise<void> {
-  if (!confirm(`Replace this kiosk's settings, calibrations, catalogue and figures with those in ${file.name}?`))
+  if (
+    !confirm(`Replace this kiosk's settings, calibrations, catalogue, gestures and figures with those in ${file.name}?`)
+  )
     return;
   await api('PUT', 'backup', file);
   say('The backup is restored.');
@@ -15,7 +17,7 @@ export const backupPage: Page = async ({ show }) =>
     ${card(
       'Back up',
       html`
-      <p>One file holds the settings, calibrations, tape checks, usage figures and catalogue, and the saved profiles, which only their shoppers' codes can open. It holds no recording and no password.</p>
+      <p>One file holds the settings, calibrations, tape checks, usage figures, catalogue, showroom and gestures, and the saved profiles, which only their shoppers' codes can open. It holds no recording and no password.</p>
       <div class="actions">${download('Download a backup', 'backup', 'primary')}</div>`,
     )}
     ${card(
