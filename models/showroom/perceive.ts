@@ -18,9 +18,9 @@ const NEAR_M = { window: 3.5, friend: 2.8, oncoming: 1.25 };
 /** A figure does not do these again for so long. */
 const SATED_S = { greeted: 70, acknowledged: 25 };
 const BUMP_FELT_S = 0.5;
-const BLOCKED_AFTER_S = 2;
+const BLOCKED_AFTER_S = 2.2;
 const TRYING_S = 1;
-const HINDERED_AFTER_S = 1.1;
+const HINDERED_AFTER_S = 1.4;
 const TIRED_BELOW = 0.3;
 
 function canSee({ floor }: World, agent: Agent, sight: Sight): boolean {

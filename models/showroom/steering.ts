@@ -15,20 +15,20 @@ const CONTACT_M = 2 * BODY_RADIUS_M + 0.002;
 const TRAVELLING = 1 | 2 | 8 | 16;
 /** In a crush no velocity is free of others, and a figure that avoided them all would stand for ever. */
 const SQUEEZING = 8 | 16;
-const SQUEEZE_AFTER_S = 1;
+const SQUEEZE_AFTER_S = 1.2;
 /** Detour's defaults look 2.5 s ahead, which in a small room finds every way barred. */
 const AVOIDANCE = { horizTime: 1.8, weightToi: 2.2, adaptiveDivs: 5, adaptiveRings: 2, adaptiveDepth: 3 };
 const ACCELERATION_M_PER_S2 = 2;
 const TURN_RAD_PER_S = 2.4;
 const HEAD = { mostRad: 1.15, responseS: 0.22 };
 const NEAR_STEP = { withinM: 0.35, pace: 0.6 };
-/** Covering this distance counts as getting somewhere. */
-const PROGRESS_M = 0.45;
+/** Covering this distance counts as getting somewhere. Less might only be jostling to and fro. */
+const PROGRESS_M = 0.62;
 /** Slower contacts are only leaning. */
 const LEAST_BUMP_M_PER_S = 0.3;
 const RESTITUTION = 0.3;
 const GLANCE = 0.6;
-const WEDGED = { afterS: 1.5, speedMPerS: 0.65, accelerationMPerS2: 5 };
+const WEDGED = { afterS: 1.7, speedMPerS: 0.65, accelerationMPerS2: 5 };
 
 interface Mover {
   agent: Agent;
