@@ -39,9 +39,11 @@ const ARMS_CLOSE_DOUBT_MM: Partial<Millimetres> = {
   upperArmGirth: 15,
   forearmGirth: 15,
 };
-/** Cloth bridges these hollows, and nothing shows how deep they are. */
+/** Cloth bridges these hollows and hides the point of the shoulder, the more so the looser it is. */
 const BRIDGED_DOUBT_MM: Partial<Millimetres> = {
   naturalWaistGirth: 22,
+  sleeveLength: 10,
+  upperArmLength: 6,
   underbustGirth: 22,
   chestGirth: 10,
   waistGirth: 12,
