@@ -13,9 +13,9 @@ const ERRORS: Record<MeasurementKey, [number, Region, number]> = {
   stature: [4, 'scalp', 0], shoulderHeight: [8, 'trunk', 0.5], shoulderBreadth: [8, 'trunk', 1], hipBreadth: [3, 'leg', 2],
   hipHeight: [14, 'leg', 1], kneeHeight: [8, 'shin', 1], ankleHeight: [5, 'foot', 1], footLength: [6, 'foot', 2],
   upperArmLength: [7, 'arm', 0.5], forearmLength: [8, 'arm', 0.5], handLength: [12, 'hand', 0], handBreadth: [8, 'hand', 0],
-  headGirth: [6, 'scalp', 0], neckGirth: [6, 'neck', 6], chestBreadth: [5, 'trunk', 2], chestGirth: [6, 'trunk', 6],
-  waistGirth: [6, 'trunk', 6], upperArmGirth: [10, 'arm', 6], forearmGirth: [7, 'arm', 6], thighGirth: [5, 'leg', 6],
-  calfGirth: [4, 'shin', 6], hipGirth: [5, 'leg', 6], inseam: [10, 'leg', 3], sleeveLength: [11, 'arm', 0.5],
+  headGirth: [5, 'scalp', 0], neckGirth: [5, 'neck', 6], chestBreadth: [5, 'trunk', 2], chestGirth: [4.5, 'trunk', 6],
+  waistGirth: [6, 'trunk', 6], upperArmGirth: [9, 'arm', 6], forearmGirth: [6, 'arm', 6], thighGirth: [4.5, 'leg', 6],
+  calfGirth: [3.5, 'shin', 6], hipGirth: [4.5, 'leg', 6], inseam: [10, 'leg', 3], sleeveLength: [11, 'arm', 0.5],
   waistBreadth: [3, 'trunk', 2], naturalWaistGirth: [9, 'trunk', 6], underbustGirth: [12, 'trunk', 6],
 };
 /** The share of the estimated gap under the cloth by which that estimate may be wrong. */
