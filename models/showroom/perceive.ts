@@ -86,9 +86,9 @@ export function perceive(world: World, agent: Agent): Perceived {
     seeFriend(world, agent),
     feelWay(world, agent),
   ];
-  const free = world.freeSpotsNear(agent);
+  const spots = world.spotsNear(agent);
   const vacancy = (kind: string): 'free' | 'taken' =>
-    free.some(({ piece }) => piece.kind === kind) ? 'free' : 'taken';
+    spots.some((spot) => spot.piece.kind === kind && world.isFree(spot)) ? 'free' : 'taken';
   const percepts: Percepts = {
     shopper: seeShopper(world, agent),
     window: distanceM(agent.place, WELCOME) < NEAR_M.window ? 'near' : 'far',

@@ -127,10 +127,12 @@ export class World {
     return phrase;
   }
 
-  freeSpotsNear(agent: Agent): Spot[] {
-    return this.spots
-      .near(agent.place, ROAMING_M)
-      .filter((spot) => this.users.get(spot)?.spot !== spot && this.neighbours.near(spot, 0.65).length === 0);
+  spotsNear({ place }: Agent): Spot[] {
+    return this.spots.near(place, ROAMING_M);
+  }
+
+  isFree(spot: Spot): boolean {
+    return this.users.get(spot)?.spot !== spot && this.neighbours.near(spot, 0.65).length === 0;
   }
 
   /** The best of a few places to stand: away from others and from the window's middle, and perhaps toward the front. */
