@@ -64,7 +64,9 @@ export class Floor {
   readonly spots: Spot[];
   /** A lattice of places where one can stand, all of them within reach. */
   readonly stands: Point[] = [];
-  readonly furniture: Grid<Piece>;
+  private readonly furniture: Grid<Piece>;
+  /** Every footfall asks after these. */
+  private readonly steps: Grid<Piece>;
   /** No part of any piece is further than this from its middle. */
   private readonly reachM: number;
   private readonly query: NavMeshQuery;
@@ -77,6 +79,12 @@ export class Floor {
     this.query = new NavMeshQuery(mesh, { maxNodes: 16_384 });
     this.spots = pieces.flatMap(spotsAt);
     this.furniture = new Grid(layout, 2, pieces, (piece) => piece);
+    this.steps = new Grid(
+      layout,
+      3,
+      pieces.filter(({ kind }) => kind === 'step'),
+      (piece) => piece,
+    );
     this.reachM = Math.max(0, ...pieces.map(({ lengthM, depthM }) => Math.hypot(lengthM, depthM) / 2));
   }
 
@@ -118,7 +126,7 @@ export class Floor {
   }
 
   stepNear(point: Point, radiusM: number): Piece | undefined {
-    return this.piecesNear(point, radiusM).find((piece) => piece.kind === 'step' && gapM(piece, point) <= radiusM);
+    return this.steps.near(point, radiusM + this.reachM).find((step) => gapM(step, point) <= radiusM);
   }
 
   /** The corners of the shortest way, which ends as near to `to` as it can. */
