@@ -31,6 +31,7 @@ interface Cover {
 
 function addCover({ covered, sinkingM }: Cover, { mesh, restM }: Collider, worn: Worn, isSimulated: boolean): void {
   const { cloth, pattern, drapeHomes } = worn;
+  const { starts, neighbours } = mesh.adjacency;
   const under = new Set<number>();
   const onRim = new Set(rimOf(pattern.triangles));
   for (const home of new Set(
@@ -40,7 +41,7 @@ function addCover({ covered, sinkingM }: Cover, { mesh, restM }: Collider, worn:
     for (const vertex of near) {
       under.add(vertex);
       if (distanceBetween(restM, home, vertex) > BETWEEN_HOMES_M / 2) continue;
-      for (const next of neighboursOf(mesh.adjacency, vertex)) near.add(next);
+      for (let link = starts[vertex]; link < starts[vertex + 1]; link++) near.add(neighbours[link]);
     }
   }
   const rim = [...onRim].map((particle) => ({
@@ -55,16 +56,19 @@ function addCover({ covered, sinkingM }: Cover, { mesh, restM }: Collider, worn:
   }
   for (const vertex of under) {
     const skin = pointAt(restM, vertex);
-    let [nearestM, isReached] = [Infinity, false];
-    for (const { point, isCuff, reachM } of rim) {
-      const distanceM = Math.sqrt(point.distanceToSquared(skin));
-      nearestM = Math.min(nearestM, distanceM);
-      isReached ||= distanceM < (isCuff && !isArm(mesh.parts[vertex]) ? CLOSE_M : reachM);
+    const isOnArm = isArm(mesh.parts[vertex]);
+    let nearestSq = Infinity;
+    let isReached = false;
+    for (let at = 0; at < rim.length; at++) {
+      const distanceSq = rim[at].point.distanceToSquared(skin);
+      const reachM = rim[at].isCuff && !isOnArm ? CLOSE_M : rim[at].reachM;
+      if (distanceSq < nearestSq) nearestSq = distanceSq;
+      if (distanceSq < reachM * reachM) isReached = true;
     }
     if (!isReached) covered[vertex] = 1;
     sinkingM[vertex] = Math.max(
       sinkingM[vertex],
-      SINKING.depthM * smoothstep(SINKING.fromRimM, SINKING.toRimM, nearestM),
+      SINKING.depthM * smoothstep(SINKING.fromRimM, SINKING.toRimM, Math.sqrt(nearestSq)),
     );
   }
 }

@@ -18,20 +18,28 @@ import { carry, type Tailor, type Tailored } from './tailor.ts';
 
 export type Wearer = Pick<Avatar, 'body' | 'measurements'>;
 
-export interface Worn {
+/** One garment as it hangs by itself on one body. */
+interface Hung {
+  drapeM: Float32Array;
+  homes: Uint32Array;
+  /** How far each particle hangs from the waistband or the neckline. */
+  fromHeldM: Float32Array;
+  /** Skin weights that move the particles passably without simulation. */
+  rig: Rig;
+  gapsM: Float32Array;
+}
+
+export interface Worn extends Pick<Hung, 'fromHeldM' | 'rig'> {
   garment: Garment;
   pattern: Pattern;
   cloth: Cloth;
   adjacency: Adjacency;
-  /** The particles as they hang in the standard pose, and skin weights that move them passably without simulation. */
+  /** The particles as they hang in the standard pose. */
   drapeM: Float32Array;
   drapeHomes: Uint32Array;
   drapeGapsM: Float32Array;
   /** The collider's part that each particle hangs over. */
   drapeParts: Uint32Array;
-  /** How far each particle hangs from the waistband or the neckline. */
-  fromHeldM: Float32Array;
-  rig: Rig;
 }
 
 const FRAME_SUBSTEPS = 16;
@@ -49,6 +57,12 @@ const DRAPING = [
 const EASING = { frames: 4, friction: 0.15, extraDragPerS: 30, squeeze: 1, slowing: 10 };
 const EASED_WITHIN_M = 0.002;
 const MOST_EASING_ROUNDS = 10;
+/** Garments that have hung alone then make room for each other. */
+const LAYERING = [
+  { frames: 3, friction: 0, extraDragPerS: 150, squeeze: 1 },
+  { frames: 5, friction: 0.15, extraDragPerS: 30, squeeze: 1 },
+];
+const KEPT_DRAPES = 12;
 const CATCHING_UP = { ...MOVING, frames: 3, extraDragPerS: 30 };
 /** How far from its place a waistband that fits, a neckline and the rest may go while they are draped. */
 const DRAPING_LEASH_M = { waist: 0.004, shoulders: 0.04, free: 0.5 };
@@ -63,12 +77,11 @@ function checkTogether(garments: Garment[]): void {
   });
 }
 
-function putOn({ cut }: Garment, tailored: Tailored, collider: Collider, layersUnder: number): Cloth {
-  const { pattern, homes, constraints } = tailored;
-  const cloth = new Cloth(collider, homes.length, constraints);
+function putOn(cloth: Cloth, { cut }: Garment, tailored: Tailored, collider: Collider): void {
+  const { pattern, homes } = tailored;
   cloth.homes.set(homes);
   const startM = carry(tailored, collider);
-  const clearancesM = new Float32Array(cloth.count).fill(STARTING_GAP_M * (1 + 2 * layersUnder));
+  const clearancesM = new Float32Array(cloth.count).fill(STARTING_GAP_M);
   for (let pass = 0; pass < 3; pass++) cloth.liftOut(startM, clearancesM);
   cloth.place(startM);
   // A belt gathers a loose waistband, which then sits as much lower as it is wide. A tight one must be free to close.
@@ -77,7 +90,6 @@ function putOn({ cut }: Garment, tailored: Tailored, collider: Collider, layersU
   cloth.leashesM.fill(DRAPING_LEASH_M.free);
   for (const particle of pattern.held)
     cloth.leashesM[particle] = DRAPING_LEASH_M[cut.hangsFrom] + Math.abs(clamp(slackM / 6, -0.012, 0.04));
-  return cloth;
 }
 
 export class Outfit {
@@ -86,29 +98,41 @@ export class Outfit {
   readonly collider: Collider;
   private readonly cloths: Cloth[];
   private readonly skinners: { body: Skinner; cloths: Skinner[] };
+  private readonly hung: Map<Tailored, Hung>;
   private lastPose?: LivePose;
 
-  constructor(tailor: Tailor, wearer: Wearer, garments: Garment[]) {
+  /** If `earlier` was on the same body, its work is not done again. The result is the same without it. */
+  constructor(tailor: Tailor, wearer: Wearer, garments: Garment[], earlier?: Outfit) {
     checkTogether(garments);
     const wearable = garments
       .filter((garment) => !fitOn(wearer, garment).obstacle)
       .sort((a, b) => layerOf(a) - layerOf(b));
     const tailored = wearable.map((garment) => tailor.make(garment));
     const collider = tailor.colliderOf(wearer);
+    const known = earlier?.collider.restM.every((partM, at) => partM === collider.restM[at]) ? earlier : undefined;
+    collider.paddingM = known?.collider.paddingM;
     this.collider = collider;
-    this.cloths = wearable.map((garment, at) => putOn(garment, tailored[at], collider, at));
-    this.drape(tailored.map(({ pattern }) => pattern));
+    this.hung = new Map([...(known?.hung ?? [])].slice(-KEPT_DRAPES));
+    this.cloths = tailored.map(({ homes, constraints }) => new Cloth(collider, homes.length, constraints));
+    const alone = this.cloths.map((cloth, at) => {
+      const hung = this.hung.get(tailored[at]) ?? this.hang(cloth, wearable[at], tailored[at]);
+      this.hung.delete(tailored[at]);
+      this.hung.set(tailored[at], hung);
+      cloth.place(hung.drapeM);
+      cloth.homes.set(hung.homes);
+      cloth.gapsM.set(hung.gapsM);
+      cloth.leashesM.set(leashesFor(hung.fromHeldM, wearable[at].cut.hangsFrom));
+      return hung;
+    });
+    for (const phase of this.cloths.length > 1 ? LAYERING : []) {
+      for (const [at, cloth] of this.cloths.entries()) cloth.lieUnder(this.cloths.slice(at + 1));
+      this.hold(phase);
+    }
     this.worn = this.cloths.map((cloth, at) => {
       const { pattern, adjacency } = tailored[at];
-      const drapeM = cloth.positionsM();
-      cloth.place(drapeM);
-      const fromHeldM = distancesFrom(pattern.held, drapeM);
-      cloth.leashesM.set(leashesFor(fromHeldM, wearable[at].cut.hangsFrom));
-      const rig = { triangles: pattern.triangles, ...rigOver(cloth, adjacency, collider.mesh.rig) };
-      const [drapeHomes, drapeGapsM] = [cloth.homes.slice(), cloth.gapsM.slice()];
-      const drapeParts = drapeHomes.map((home) => collider.mesh.parts[home]);
+      const { fromHeldM, rig } = alone[at];
+      const [drapeM, drapeHomes, drapeGapsM] = [cloth.positionsM(), cloth.homes.slice(), cloth.gapsM.slice()];
       return {
-        drapeParts,
         garment: wearable[at],
         pattern,
         cloth,
@@ -116,13 +140,14 @@ export class Outfit {
         drapeM,
         drapeHomes,
         drapeGapsM,
+        drapeParts: drapeHomes.map((home) => collider.mesh.parts[home]),
         fromHeldM,
         rig,
       };
     });
     const { jointsM } = wearer.body;
     this.skinners = {
-      body: new Skinner(jointsM, collider.restM, collider.mesh.rig),
+      body: known?.skinners.body ?? new Skinner(jointsM, collider.restM, collider.mesh.rig),
       cloths: this.worn.map(({ drapeM, rig }) => new Skinner(jointsM, drapeM, rig)),
     };
   }
@@ -148,25 +173,30 @@ export class Outfit {
     this.hold(CATCHING_UP);
   }
 
-  private drape(patterns: Pattern[]): void {
-    const girthsM = (): number[] =>
-      this.cloths.flatMap((cloth, at) => {
-        const particlesM = cloth.positionsM();
-        return patterns[at].regions.map(({ threads }) => lengthAlong(particlesM, threads));
-      });
-    for (const phase of DRAPING) {
-      for (const [at, cloth] of this.cloths.entries()) cloth.lieUnder(this.cloths.slice(at + 1));
-      this.hold(phase);
-    }
+  private hang(cloth: Cloth, garment: Garment, tailored: Tailored): Hung {
+    const { pattern, adjacency } = tailored;
+    putOn(cloth, garment, tailored, this.collider);
+    for (const phase of DRAPING) this.hold(phase, [cloth]);
+    let drapeM = cloth.positionsM();
     for (let round = 0; round < MOST_EASING_ROUNDS; round++) {
-      const beforeM = girthsM();
-      this.hold(EASING);
-      if (girthsM().every((girthM, at) => Math.abs(girthM - beforeM[at]) < EASED_WITHIN_M)) return;
+      const beforeM = drapeM;
+      this.hold(EASING, [cloth]);
+      drapeM = cloth.positionsM();
+      const changesM = pattern.regions.map(({ threads }) => lengthAlong(drapeM, threads) - lengthAlong(beforeM, threads));
+      if (changesM.every((changeM) => Math.abs(changeM) < EASED_WITHIN_M)) break;
     }
+    const fromHeldM = distancesFrom(pattern.held, drapeM);
+    return {
+      drapeM,
+      homes: cloth.homes.slice(),
+      gapsM: cloth.gapsM.slice(),
+      fromHeldM,
+      rig: { triangles: pattern.triangles, ...rigOver(cloth, adjacency, this.collider.mesh.rig) },
+    };
   }
 
-  private hold({ frames, ...handling }: Handling & { frames: number }): void {
-    for (let frame = 0; frame < frames; frame++) this.step(FRAME_SUBSTEPS, handling);
+  private hold({ frames, ...handling }: Handling & { frames: number }, cloths = this.cloths): void {
+    for (let frame = 0; frame < frames; frame++) this.step(FRAME_SUBSTEPS, handling, cloths);
   }
 
   private pose(pose: LivePose): void {
@@ -174,8 +204,8 @@ export class Outfit {
     for (const [at, cloth] of this.cloths.entries()) this.skinners.cloths[at].deform(pose, cloth.targetsM);
   }
 
-  private step(substeps: number, handling: Handling): void {
-    const { collider, cloths } = this;
+  private step(substeps: number, handling: Handling, cloths = this.cloths): void {
+    const { collider } = this;
     collider.clearLayers('under');
     cloths.forEach((cloth, at) => {
       collider.clearLayers('over');

@@ -132,8 +132,12 @@ export function smoothOverMesh(
 }
 
 /** The triangles that have a corner which is not hidden. */
-export const trianglesShown = (triangles: Uint32Array, isHidden: (vertex: number) => boolean): Uint32Array =>
-  triangles.filter((_, at) => {
-    const first = at - (at % 3);
-    return !(isHidden(triangles[first]) && isHidden(triangles[first + 1]) && isHidden(triangles[first + 2]));
-  });
+export function trianglesShown(triangles: Uint32Array, isHidden: (vertex: number) => boolean): Uint32Array {
+  const shown = new Uint32Array(triangles.length);
+  let end = 0;
+  for (let at = 0; at < triangles.length; at += 3) {
+    if (isHidden(triangles[at]) && isHidden(triangles[at + 1]) && isHidden(triangles[at + 2])) continue;
+    for (let corner = at; corner < at + 3; corner++) shown[end++] = triangles[corner];
+  }
+  return shown.slice(0, end);
+}

@@ -28,13 +28,13 @@ async function productFor({
   database,
 }: TryOnOptions): Promise<{ product: Product; mesh?: OwnMesh }> {
   if (data) return (await import('../catalogue/product-garment.ts')).readProduct(id, data, database);
-  const product = bundledProducts().find((each) => each.id === id);
+  const product = bundledProducts().find((each) => each.id === id.trim().toLowerCase());
   if (product) return { product };
   throw new InputError(`There is no garment "${id}". There are ${STYLE_IDS.join(', ')}. For a shop’s own, add --data.`);
 }
 
 export async function tryOnFromFiles(bodyPath: string, options: TryOnOptions): Promise<TryOnReport> {
-  const { garment: id, out } = options;
+  const { out } = options;
   if (out && !/\.glb$/i.test(out)) throw new InputError(`${out} must end in .glb.`);
   const { product, mesh } = await productFor(options);
   const { style, chart, colours } = product;
@@ -53,5 +53,5 @@ export async function tryOnFromFiles(bodyPath: string, options: TryOnOptions): P
     const { formatDrape } = await import('./drape-file.ts');
     await writePrivately(out, await formatDrape(avatar, worn, options.fitMap ? undefined : colour.hex));
   }
-  return reportOn(id, garment, avatar, worn);
+  return reportOn(product.id, garment, avatar, worn);
 }

@@ -17,8 +17,8 @@ import { advisedGarment, wearerOf } from '../support/wearers.ts';
 const FRAME_S = 1 / 60;
 
 /** All that the page's worker does before it can show a change of clothes. */
-function putOn(tailor, wearer, garments) {
-  const outfit = new Outfit(tailor, wearer, garments);
+function putOn(tailor, wearer, garments, earlier?) {
+  const outfit = new Outfit(tailor, wearer, garments, earlier);
   visibleOf(outfit, wearer);
   outfit.advance(restPose(), 0);
   for (const worn of outfit.worn) draw(worn, false);
@@ -95,7 +95,7 @@ export default (async (report) => {
   ]) {
     const inSize = (step) => styles.map((style, at) => advisedGarment(wearer, style, at === 1 ? step : 0));
     const outfit = putOn(tailor, wearer, inSize(0));
-    const changeMs = await medianMs(1, () => putOn(tailor, wearer, inSize(1)));
+    const changeMs = await medianMs(1, () => putOn(tailor, wearer, inSize(1), outfit));
     report({ name: `${styles.join(', ')}: one in a new size`, value: changeMs, unit: 'ms', atMost: 500 });
     const frameMs = await medianMs(poses.length, (frame) => {
       outfit.advance(poses[frame], FRAME_S);

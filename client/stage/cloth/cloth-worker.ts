@@ -47,7 +47,7 @@ const work = {
     pose: LivePose,
     hasFitMap: boolean,
   ): Promise<Dressed> {
-    outfit = new Outfit(await hireTailor(), wearer, garments);
+    outfit = new Outfit(await hireTailor(), wearer, garments, outfit);
     const { baseLayer, triangles } = visibleOf(outfit, wearer);
     return {
       sewn: outfit.worn.map((worn, at) => sewnOf(worn, garments.indexOf(worn.garment), triangles[at])),

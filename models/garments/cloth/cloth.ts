@@ -129,6 +129,7 @@ export class Cloth {
       for (let axis = 0; axis < 3; axis++) this.solvedM[4 * particle + axis] = positionsM[3 * particle + axis];
     }
     this.headingM.set(this.solvedM);
+    this.shownM.set(positionsM);
     this.targetsM.set(positionsM);
     this.targetsBeforeM.set(positionsM);
     this.frame = 0;

@@ -1,7 +1,7 @@
 // The body as cloth meets it.
 import { INFLUENCES, type Rig, segmentsOf } from '../../body/body.ts';
 import { SEGMENTS } from '../../body/skeleton.ts';
-import { type Adjacency, adjacencyOf, indicesWhere, neighboursOf, vertexNormals } from '../../math/mesh.ts';
+import { type Adjacency, adjacencyOf, best, indicesWhere, neighboursOf, vertexNormals } from '../../math/mesh.ts';
 import type { Kernel } from './kernel.ts';
 import { distanceBetween } from './weave.ts';
 
@@ -17,6 +17,8 @@ export interface ColliderMesh {
 }
 
 const SAMPLE_SPACING_M = 0.055;
+/** The kernel passes over this many at once when they are out of reach. */
+const GROUP_SAMPLES = 16;
 const TIP_RADIUS_M = 0.016;
 const MOST_PADDING_M = 0.006;
 
@@ -35,12 +37,32 @@ function spreadSamples(positionsM: Float32Array, normals: Float32Array, parts: U
     const cell = [0, 1, 2].map((axis) => Math.floor(positionsM[3 * vertex + axis] / SAMPLE_SPACING_M));
     byCell.set(`${cell} ${part} ${normals[3 * vertex] > 0}`, vertex);
   });
-  return Uint32Array.from(byCell.values()).slice(byCell.size % 4);
+  const samples = [...byCell.values()].slice(byCell.size % 4);
+  return Uint32Array.from(
+    [...new Set(parts)].flatMap((part) =>
+      grouped(
+        samples.filter((vertex) => parts[vertex] === part),
+        positionsM,
+      ),
+    ),
+  );
+}
+
+/** Orders samples so that each run of `GROUP_SAMPLES` lies together, and fills the last run with repeats. */
+function grouped(samples: number[], positionsM: Float32Array): number[] {
+  if (samples.length <= GROUP_SAMPLES)
+    return Array.from({ length: GROUP_SAMPLES }, (_, at) => samples[at % samples.length]);
+  const alongM = (axis: number): number[] => samples.map((vertex) => positionsM[3 * vertex + axis]);
+  const axis = best([0, 1, 2], (each) => Math.max(...alongM(each)) - Math.min(...alongM(each)));
+  const sorted = samples.toSorted((a, b) => positionsM[3 * a + axis] - positionsM[3 * b + axis]);
+  const half = GROUP_SAMPLES * Math.ceil(samples.length / GROUP_SAMPLES / 2);
+  return [sorted.slice(0, half), sorted.slice(half)].flatMap((side) => grouped(side, positionsM));
 }
 
 export function pickRows<Rows extends Float32Array | Uint8Array>(rows: Rows, width: number, picks: Uint32Array): Rows {
   const picked = new (rows.constructor as new (length: number) => Rows)(width * picks.length);
-  for (let at = 0; at < picked.length; at++) picked[at] = rows[width * picks[Math.floor(at / width)] + (at % width)];
+  for (let row = 0; row < picks.length; row++)
+    for (let part = 0; part < width; part++) picked[width * row + part] = rows[width * picks[row] + part];
   return picked;
 }
 
@@ -101,7 +123,8 @@ export class Collider {
   private readonly overM: Float32Array;
   private readonly beforeM: Float32Array;
   private readonly normals: Float32Array;
-  private paddingM?: Float32Array;
+  /** Found when first needed, unless taken from another collider of the same body. */
+  paddingM?: Float32Array;
 
   constructor(
     readonly kernel: Kernel,
@@ -126,7 +149,7 @@ export class Collider {
       this.overM,
       kernel.words(mesh.samples),
       mesh.samples.length,
-      kernel.floats(7 * mesh.samples.length),
+      kernel.floats(8 * mesh.samples.length),
     );
     this.move((positionsM) => positionsM.set(this.restM));
     this.keepStill();

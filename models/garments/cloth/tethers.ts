@@ -12,10 +12,14 @@ const SLACK_SHARE = 0.9;
 const LONGEST_LEASH_M = 0.2;
 const BLENDING_PASSES = 8;
 
-export const distancesFrom = (held: number[], drapeM: Float32Array): Float32Array =>
-  Float32Array.from({ length: drapeM.length / 3 }, (_, particle) =>
-    held.reduce((nearestM, other) => Math.min(nearestM, distanceBetween(drapeM, particle, other)), Infinity),
-  );
+export function distancesFrom(held: number[], drapeM: Float32Array): Float32Array {
+  const distancesM = new Float32Array(drapeM.length / 3).fill(Infinity);
+  for (const other of held) {
+    for (let particle = 0; particle < distancesM.length; particle++)
+      distancesM[particle] = Math.min(distancesM[particle], distanceBetween(drapeM, particle, other));
+  }
+  return distancesM;
+}
 
 export const leashesFor = (fromHeldM: Float32Array, hangsFrom: Cut['hangsFrom']): Float32Array =>
   fromHeldM.map((distanceM) => Math.min(LONGEST_LEASH_M, HELD_WITHIN_M[hangsFrom] + SLACK_SHARE * distanceM));

@@ -19,23 +19,39 @@ const FRAMES_BETWEEN_SEARCHES: u32 = 4;
 /** A bit for each shin with its foot and each forearm with its hand, as collider.ts numbers them. */
 const THIN_PARTS: u32 = 0b110011000;
 const NO_PART: u32 = 255;
+const NONE_FOUND: i32 = 0x7ffff000;
+const MIXED_PARTS: u32 = 254;
 const BLOCK_BYTES: u32 = 112;
+/** Sixteen samples that lie together: the two corners of a box round them, their part, and four blocks. */
+const GROUP_BYTES: u32 = 496;
+const GROUP_BLOCKS_AT: u32 = 48;
+/** Another part that is further off than this cannot reach a particle before its next search. */
+const OTHER_REACH_M: f32 = 0.18;
+/** All skin has a sample within this. */
+const SAMPLE_REACH_M: f32 = 0.07;
 
 function distanceSq(skin: Skin, vertex: u32, point: v128): f32 {
   const offset = f32x4.sub(point, packedAt(skin.positions, vertex));
   return dot(offset, offset);
 }
 
-/** Lays the samples out four abreast: x, y, z, the normal's x, y, z, and the part. */
+/** Lays the samples out in blocks, four abreast: x, y, z, the normal's x, y, z, and the part. */
 export function gatherSamples(skin: Skin): void {
   for (let sample: u32 = 0; sample < skin.sampleCount; sample++) {
     const vertex = indexAt(skin.samples, sample);
-    const lane = skin.sampleBlocks + BLOCK_BYTES * (sample >> 2) + 4 * (sample & 3);
+    const group = skin.sampleGroups + GROUP_BYTES * (sample >> 4);
+    const point = packedAt(skin.positions, vertex);
+    const part = indexAt(skin.parts, vertex);
+    const isFirst = (sample & 15) === 0;
+    v128.store(group, isFirst ? point : f32x4.pmin(point, v128.load(group)));
+    v128.store(group, isFirst ? point : f32x4.pmax(point, v128.load(group, 16)), 16);
+    store<u32>(group, isFirst || load<u32>(group, 32) === part ? part : MIXED_PARTS, 32);
+    const lane = group + GROUP_BLOCKS_AT + BLOCK_BYTES * ((sample >> 2) & 3) + 4 * (sample & 3);
     for (let axis: u32 = 0; axis < 3; axis++) {
       store<f32>(lane + 16 * axis, floatAt(skin.positions, 3 * vertex + axis));
       store<f32>(lane + 16 * axis, floatAt(skin.normals, 3 * vertex + axis), 48);
     }
-    store<u32>(lane, indexAt(skin.parts, vertex), 96);
+    store<u32>(lane, part, 96);
   }
 }
 
@@ -44,8 +60,8 @@ function timesBlock(block: usize, x: v128, y: v128, z: v128): v128 {
   return f32x4.add(xy, f32x4.mul(v128.load(block, 80), z));
 }
 
-/** The nearest sample that faces roughly along `facing` and is not on `notPart`. */
-function search(skin: Skin, point: v128, facing: v128, notPart: u32): u32 {
+/** The nearest sample that faces roughly along `facing` and is not on `notPart`, or `otherwise` if none is in reach. */
+function search(skin: Skin, point: v128, facing: v128, notPart: u32, reachM: f32, otherwise: u32): u32 {
   const x = f32x4.splat(f32x4.extract_lane(point, 0));
   const y = f32x4.splat(f32x4.extract_lane(point, 1));
   const z = f32x4.splat(f32x4.extract_lane(point, 2));
@@ -55,21 +71,26 @@ function search(skin: Skin, point: v128, facing: v128, notPart: u32): u32 {
   const barred = i32x4.splat(notPart);
   // Positive floats sort as integers, so the sample's number can ride in the lowest bits of its distance.
   const numberBits = i32x4.splat(0xfff);
-  let numbers = i32x4(0, 1, 2, 3);
-  let least = i32x4.splat(0x7ffff000);
-  const end = skin.sampleBlocks + BLOCK_BYTES * (skin.sampleCount >> 2);
-  for (let block = skin.sampleBlocks; block < end; block += BLOCK_BYTES) {
-    const dx = f32x4.sub(v128.load(block), x);
-    const dy = f32x4.sub(v128.load(block, 16), y);
-    const dz = f32x4.sub(v128.load(block, 32), z);
-    const squares = f32x4.add(f32x4.add(f32x4.mul(dx, dx), f32x4.mul(dy, dy)), f32x4.mul(dz, dz));
-    const isTurnedAway = f32x4.lt(timesBlock(block, facingX, facingY, facingZ), f32x4.splat(0));
-    const isBarred = v128.or(isTurnedAway, i32x4.eq(v128.load(block, 96), barred));
-    least = i32x4.min_u(least, v128.or(v128.or(v128.andnot(squares, numberBits), numbers), isBarred));
-    numbers = i32x4.add(numbers, i32x4.splat(4));
+  let least = i32x4.splat(NONE_FOUND);
+  for (let first: u32 = 0, group = skin.sampleGroups; first < skin.sampleCount; first += 16, group += GROUP_BYTES) {
+    if (load<u32>(group, 32) === notPart) continue;
+    const outside = f32x4.sub(point, f32x4.pmin(f32x4.pmax(point, v128.load(group)), v128.load(group, 16)));
+    if (dot(outside, outside) > reachM * reachM) continue;
+    let numbers = i32x4.add(i32x4.splat(first), i32x4(0, 1, 2, 3));
+    for (let block = group + GROUP_BLOCKS_AT; block < group + GROUP_BYTES; block += BLOCK_BYTES) {
+      const dx = f32x4.sub(v128.load(block), x);
+      const dy = f32x4.sub(v128.load(block, 16), y);
+      const dz = f32x4.sub(v128.load(block, 32), z);
+      const squares = f32x4.add(f32x4.add(f32x4.mul(dx, dx), f32x4.mul(dy, dy)), f32x4.mul(dz, dz));
+      const isTurnedAway = f32x4.lt(timesBlock(block, facingX, facingY, facingZ), f32x4.splat(0));
+      const isBarred = v128.or(isTurnedAway, i32x4.eq(v128.load(block, 96), barred));
+      least = i32x4.min_u(least, v128.or(v128.or(v128.andnot(squares, numberBits), numbers), isBarred));
+      numbers = i32x4.add(numbers, i32x4.splat(4));
+    }
   }
   least = i32x4.min_u(least, v128.shuffle<i32>(least, least, 2, 3, 0, 1));
-  return indexAt(skin.samples, min(i32x4.extract_lane(least, 0), i32x4.extract_lane(least, 1)) & 0xfff);
+  const found = min(i32x4.extract_lane(least, 0), i32x4.extract_lane(least, 1));
+  return found === NONE_FOUND ? otherwise : indexAt(skin.samples, found & 0xfff);
 }
 
 /** Walks from `start` to ever nearer vertices, keeping off `notPart`. */
@@ -118,7 +139,7 @@ function moveOf(skin: Skin, vertex: u32): v128 {
 /** Gives each particle the nearest skin that faces as it does. `normals` are the cloth's, packed. */
 export function findHomes(skin: Skin, cloth: Cloth, normals: usize): void {
   for (let particle: u32 = 0; particle < cloth.count; particle++) {
-    const home = search(skin, v128.load(cloth.solved + 16 * particle), packedAt(normals, particle), NO_PART);
+    const home = search(skin, v128.load(cloth.solved + 16 * particle), packedAt(normals, particle), NO_PART, FAR_M, 0);
     store<u32>(cloth.homes + 4 * particle, home);
   }
 }
@@ -171,7 +192,8 @@ function leaveFold(skin: Skin, cloth: Cloth, particle: u32, point: v128): void {
   const leastSq = distanceSq(skin, home, point);
   if (leastSq < STRAYED_M * STRAYED_M) return;
   const normal = contactOf(cloth, particle).normal;
-  const found = descend(skin, point, search(skin, point, normal, NO_PART), NO_PART);
+  const start = search(skin, point, normal, NO_PART, sqrt(leastSq) + SAMPLE_REACH_M, home);
+  const found = descend(skin, point, start, NO_PART);
   if (indexAt(skin.parts, found) !== indexAt(skin.parts, home) || dot(packedAt(skin.normals, found), normal) < 0)
     return;
   if (distanceSq(skin, found, point) < leastSq) store<u32>(cloth.homes + 4 * particle, found);
@@ -202,7 +224,7 @@ export function findContacts(skin: Skin, cloth: Cloth, frame: u32): void {
     contact.floor = contact.skinLevel + clearance;
     contact.ceiling = contact.skinLevel + max(clearance, roomOf(skin, cloth, particle));
     contact.skinMove = moveOf(skin, home);
-    if (isSearching) contact.other = search(skin, point, f32x4.neg(contact.normal), part);
+    if (isSearching) contact.other = search(skin, point, f32x4.neg(contact.normal), part, OTHER_REACH_M, home);
     touchOtherPart(skin, contact, point, floatAt(cloth.gaps, particle), part);
     // A particle that starts behind a plane is eased out over the whole frame, or it would fly off.
     contact.floorRise = max(dot(contact.normal, contact.skinMove), contact.floor - dot(contact.normal, start));

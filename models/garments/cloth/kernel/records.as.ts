@@ -11,11 +11,11 @@ export class Skin {
   /** For each vertex, the least and the most gap that other garments leave to the one being stepped. */
   under: usize;
   over: usize;
-  /** Vertices spread thinly over the body, a multiple of four, from which searches start. */
+  /** Vertices spread thinly over the body, a multiple of sixteen, from which searches start. */
   samples: usize;
   sampleCount: u32;
-  /** Room for seven floats a sample. */
-  sampleBlocks: usize;
+  /** Room for eight floats a sample. */
+  sampleGroups: usize;
 }
 
 @unmanaged
