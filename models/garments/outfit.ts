@@ -56,6 +56,7 @@ const DRAPING = [
 /** It then loses the solver's own stretch, in rounds, until no girth changes by more than this. */
 const EASING = { frames: 4, friction: 0.15, extraDragPerS: 30, squeeze: 1, slowing: 10 };
 const EASED_WITHIN_M = 0.002;
+const EASING_PLAY_M = 0.02;
 const MOST_EASING_ROUNDS = 10;
 /** Garments that have hung alone then make room for each other. */
 const LAYERING = [
@@ -177,6 +178,8 @@ export class Outfit {
     const { pattern, adjacency } = tailored;
     putOn(cloth, garment, tailored, this.collider);
     for (const phase of DRAPING) this.hold(phase, [cloth]);
+    // All but weightless now, a waistband cannot drop, and its leash would only hold it open.
+    if (garment.cut.hangsFrom === 'waist') for (const particle of pattern.held) cloth.leashesM[particle] += EASING_PLAY_M;
     let drapeM = cloth.positionsM();
     for (let round = 0; round < MOST_EASING_ROUNDS; round++) {
       const beforeM = drapeM;
