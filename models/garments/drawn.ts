@@ -22,12 +22,16 @@ const DARKEST_FOLD = 0.6;
 function foldShades(particlesM: Float32Array, normals: Float32Array, { starts, neighbours }: Adjacency): Float32Array {
   const shades = new Float32Array(particlesM.length);
   for (let particle = 0, at = 0; at < particlesM.length; particle++, at += 3) {
-    let depthM = 0;
+    let x = 0;
+    let y = 0;
+    let z = 0;
     for (let link = starts[particle]; link < starts[particle + 1]; link++) {
-      for (let axis = 0; axis < 3; axis++) {
-        depthM += normals[at + axis] * (particlesM[3 * neighbours[link] + axis] - particlesM[at + axis]);
-      }
+      const other = 3 * neighbours[link];
+      x += particlesM[other] - particlesM[at];
+      y += particlesM[other + 1] - particlesM[at + 1];
+      z += particlesM[other + 2] - particlesM[at + 2];
     }
+    const depthM = normals[at] * x + normals[at + 1] * y + normals[at + 2] * z;
     const shade = clamp(0.95 - (SHADE_PER_M * depthM) / (starts[particle + 1] - starts[particle]), DARKEST_FOLD, 1);
     for (let channel = at; channel < at + 3; channel++) shades[channel] = shade;
   }
@@ -47,8 +51,10 @@ export function draw(worn: Worn, hasFitMap: boolean, thicknessM = THICKNESS_M): 
     hasFitMap ? fitColoursOf(worn, tightness) : foldShades(particlesM, normals, worn.adjacency),
     3,
   );
-  for (let at = 0; at < colours.length; at++)
-    colours[at] = clamp(colours[at], 0, 1) * surface.shades[Math.floor(at / 3)];
+  const { shades } = surface;
+  for (let vertex = 0; vertex < shades.length; vertex++) {
+    for (let at = 3 * vertex; at < 3 * vertex + 3; at++) colours[at] = clamp(colours[at], 0, 1) * shades[vertex];
+  }
   for (let at = 0; at < particlesM.length; at++) particlesM[at] += thicknessM * normals[at];
   return {
     positionsM: placeEmbedded(surface, particlesM, normals),

@@ -1,11 +1,12 @@
 // What the simulated cloth says of the fit: how far it is stretched, and how far it stands off the skin.
 import { Color } from 'three';
-import { smoothOverMesh } from '../math/mesh.ts';
+import { type Adjacency, smoothOverMesh } from '../math/mesh.ts';
 import { clamp, interpolate, mean, smoothstep } from '../math/scalar.ts';
 import { isArm } from './cloth/collider.ts';
 import { distanceBetween, lengthAlong } from './cloth/weave.ts';
 import { FIT_COLOURS } from './fit-colours.ts';
 import type { Wearer, Worn } from './outfit.ts';
+import type { Pattern } from './pattern/pattern.ts';
 import type { Girth } from './sizing/chart.ts';
 import { measurementOf } from './sizing/cut.ts';
 
@@ -62,23 +63,28 @@ export function regionsOf(worn: Worn, { measurements }: Wearer): RegionDrape[] {
   });
 }
 
-/** For each particle, how tight the cloth is round the body: 0 when slack, 1 at the end of its stretch. */
-export function tightnessOf({ garment, pattern: { restM, weft }, cloth, adjacency, fromHeldM }: Worn): Float32Array {
-  const particlesM = cloth.positionsM();
-  const lengthsM = new Float32Array(2 * cloth.count);
+/** For each particle, the length of the weft about it. */
+function weftAbout(particlesM: Float32Array, weft: Uint32Array, adjacency: Adjacency): Float32Array {
+  const lengthsM = new Float32Array(particlesM.length / 3);
   for (let at = 0; at < weft.length; at += 2) {
     const lengthM = distanceBetween(particlesM, weft[at], weft[at + 1]);
-    const restLengthM = distanceBetween(restM, weft[at], weft[at + 1]);
-    for (let end = at; end < at + 2; end++) {
-      lengthsM[2 * weft[end]] += lengthM;
-      lengthsM[2 * weft[end] + 1] += restLengthM;
-    }
+    lengthsM[weft[at]] += lengthM;
+    lengthsM[weft[at + 1]] += lengthM;
   }
-  smoothOverMesh(lengthsM, 2, adjacency, EVENING_PASSES);
+  return smoothOverMesh(lengthsM, 1, adjacency, EVENING_PASSES);
+}
+
+const restWefts = new WeakMap<Pattern, Float32Array>();
+
+/** For each particle, how tight the cloth is round the body: 0 when slack, 1 at the end of its stretch. */
+export function tightnessOf({ garment, pattern, cloth, adjacency, fromHeldM }: Worn): Float32Array {
+  const lengthsM = weftAbout(cloth.positionsM(), pattern.weft, adjacency);
+  const restLengthsM = restWefts.get(pattern) ?? weftAbout(pattern.restM, pattern.weft, adjacency);
+  restWefts.set(pattern, restLengthsM);
   const fullStrain = Math.max(LEAST_FULL_STRAIN, garment.cut.stretch);
   const tightness = new Float32Array(cloth.count);
   for (let particle = 0; particle < cloth.count; particle++) {
-    const strain = lengthsM[2 * particle] / lengthsM[2 * particle + 1] - 1 || 0;
+    const strain = lengthsM[particle] / restLengthsM[particle] - 1 || 0;
     const onYoke = garment.cut.hangsFrom === 'shoulders' ? smoothstep(YOKE.toM, YOKE.fromM, fromHeldM[particle]) : 0;
     tightness[particle] = clamp((strain - STRAIN_OF_HANGING - onYoke * YOKE.strain) / fullStrain, 0, 1);
   }

@@ -61,8 +61,10 @@ const MOST_EASING_ROUNDS = 10;
 /** Garments that have hung alone then make room for each other. */
 const LAYERING = [
   { frames: 3, friction: 0, extraDragPerS: 150, squeeze: 1 },
-  { frames: 5, friction: 0.15, extraDragPerS: 30, squeeze: 1 },
+  { frames: 8, friction: 0.15, extraDragPerS: 12, squeeze: 1 },
 ];
+/** Waistbands and necklines have found their places by then. */
+const LAYERING_LEASH_M = 0.001;
 const KEPT_DRAPES = 12;
 const CATCHING_UP = { ...MOVING, frames: 3, extraDragPerS: 30 };
 /** How far from its place a waistband that fits, a neckline and the rest may go while they are draped. */
@@ -122,7 +124,8 @@ export class Outfit {
       cloth.place(hung.drapeM);
       cloth.homes.set(hung.homes);
       cloth.gapsM.set(hung.gapsM);
-      cloth.leashesM.set(leashesFor(hung.fromHeldM, wearable[at].cut.hangsFrom));
+      cloth.leashesM.fill(DRAPING_LEASH_M.free);
+      for (const particle of tailored[at].pattern.held) cloth.leashesM[particle] = LAYERING_LEASH_M;
       return hung;
     });
     for (const phase of this.cloths.length > 1 ? LAYERING : []) {
@@ -133,6 +136,7 @@ export class Outfit {
       const { pattern, adjacency } = tailored[at];
       const { fromHeldM, rig } = alone[at];
       const [drapeM, drapeHomes, drapeGapsM] = [cloth.positionsM(), cloth.homes.slice(), cloth.gapsM.slice()];
+      cloth.leashesM.set(leashesFor(fromHeldM, wearable[at].cut.hangsFrom));
       return {
         garment: wearable[at],
         pattern,
@@ -179,13 +183,16 @@ export class Outfit {
     putOn(cloth, garment, tailored, this.collider);
     for (const phase of DRAPING) this.hold(phase, [cloth]);
     // All but weightless now, a waistband cannot drop, and its leash would only hold it open.
-    if (garment.cut.hangsFrom === 'waist') for (const particle of pattern.held) cloth.leashesM[particle] += EASING_PLAY_M;
+    if (garment.cut.hangsFrom === 'waist')
+      for (const particle of pattern.held) cloth.leashesM[particle] += EASING_PLAY_M;
     let drapeM = cloth.positionsM();
     for (let round = 0; round < MOST_EASING_ROUNDS; round++) {
       const beforeM = drapeM;
       this.hold(EASING, [cloth]);
       drapeM = cloth.positionsM();
-      const changesM = pattern.regions.map(({ threads }) => lengthAlong(drapeM, threads) - lengthAlong(beforeM, threads));
+      const changesM = pattern.regions.map(
+        ({ threads }) => lengthAlong(drapeM, threads) - lengthAlong(beforeM, threads),
+      );
       if (changesM.every((changeM) => Math.abs(changeM) < EASED_WITHIN_M)) break;
     }
     const fromHeldM = distancesFrom(pattern.held, drapeM);

@@ -93,7 +93,7 @@ function garmentOver(
   });
   bridgeHollows(positionsM, cut.triangles, freedom);
   const cutRig = rigOfAttachment(cut, rig);
-  spanChest(body, positionsM, cutRig, freedom);
+  if (freedom.some((share) => share > 0)) spanChest(body, positionsM, cutRig, freedom);
   // The slivers along a hem have normals of their own, which would fray it.
   const normals = placeAttachment(cut, smoothNormals);
   return { positionsM: positionsM.map((part, at) => part + thicknessM * normals[at]), rig: cutRig };

@@ -1,6 +1,8 @@
 import { Color } from 'three';
 import { describe, expect, test } from 'vitest';
+import { makeAvatar } from '../../models/body/avatar.ts';
 import { heightRangeM, jointAt } from '../../models/body/body.ts';
+import { randomPerson } from '../../models/body/random-person.ts';
 import { visibleOf } from '../../models/garments/covering.ts';
 import { FIT_COLOURS } from '../../models/garments/fit-colours.ts';
 import { regionsOf, tightnessOf } from '../../models/garments/fit-map.ts';
@@ -13,6 +15,7 @@ import { seededRandom } from '../../models/math/random.ts';
 import { mean } from '../../models/math/scalar.ts';
 import { loadTailor } from '../../server/garments/load-tailor.ts';
 import { reportOn } from '../../server/garments/try-on-report.ts';
+import { loadBodyModel } from '../../server/load-model.ts';
 import { tubeSkirt } from '../support/own-garments.ts';
 import { contradictionsOf, girthErrorsOf, reversalsOf, sizeRun } from '../support/size-runs.ts';
 import { solidOf } from '../support/solid.ts';
@@ -63,6 +66,24 @@ test.each([
   expect(outfit.worn).toEqual([]);
   const { top, bottom } = visibleOf(outfit, wearer).baseLayer;
   expect(Math.min(top.rig.triangles.length, bottom.rig.triangles.length)).toBeGreaterThan(3000);
+});
+
+test('a waistband with ease closes to its chart’s girth on a body unlike its mannequin', () => {
+  const model = loadBodyModel();
+  const man = makeAvatar(model, randomPerson(model.population, 7, 5));
+  const skirt = bundledGarment('skirt', '4XL');
+  const waist = reportOn('skirt', skirt, man, drape(man, skirt)).regions.find(({ at }) => at === 'waist');
+  expect(waist.easeMm).toBeGreaterThan(13);
+  expect(Math.abs(waist.drapedGirthMm - waist.garmentMm)).toBeLessThan(15);
+});
+
+test('an outfit hangs the same whatever was worn before it, and by whom', () => {
+  const inSize = (size) => [bundledGarment('skirt', 'L'), bundledGarment('t-shirt', size)];
+  const drapesAfter = (earlier?) => new Outfit(tailor, average, inSize('L'), earlier).worn.map(({ drapeM }) => drapeM);
+  const fresh = drapesAfter();
+  expect(fresh).toHaveLength(2);
+  expect(drapesAfter(new Outfit(tailor, average, inSize('M')))).toEqual(fresh);
+  expect(drapesAfter(new Outfit(tailor, slight, inSize('L')))).toEqual(fresh);
 });
 
 test('two garments of one layer are refused by name', () => {

@@ -29,7 +29,7 @@ function topRimMm(primitive, aboveM) {
 
 test('tryon reports each region, and saves a valid drape that measures what the chart says', async () => {
   const { body, out } = paths();
-  const report = await fitkioskJson('tryon', body, '--garment', 'skirt', '--size', 'l', '--out', out);
+  const report = await fitkioskJson('tryon', body, '--garment', 'Skirt', '--size', 'l', '--out', out);
   expect(report).toMatchObject({ garment: 'skirt', size: 'L', isWearable: true });
   const waist = report.regions.find(({ at }) => at === 'waist');
   expect(waist).toMatchObject({ easeMm: waist.garmentMm - 760, strainPercent: 0 });

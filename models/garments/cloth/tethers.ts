@@ -50,10 +50,16 @@ export function rigOver({ homes, gapsM, count }: Cloth, adjacency: Adjacency, sk
     let total = 0;
     for (let slot = slots; slot < slots + INFLUENCES; slot++) {
       let heaviest = row;
-      for (let at = row; at < row + joints.length; at++) if (table[at] > table[heaviest]) heaviest = at;
-      skinJoints[slot] = table[heaviest] > 0 ? joints[heaviest - row] : 0;
-      skinWeights[slot] = table[heaviest];
-      total += table[heaviest];
+      let most = 0;
+      for (let at = row; at < row + joints.length; at++) {
+        if (table[at] <= most) continue;
+        heaviest = at;
+        most = table[at];
+      }
+      if (most === 0) break;
+      skinJoints[slot] = joints[heaviest - row];
+      skinWeights[slot] = most;
+      total += most;
       table[heaviest] = 0;
     }
     for (let slot = slots; slot < slots + INFLUENCES; slot++) skinWeights[slot] /= total;

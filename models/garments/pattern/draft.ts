@@ -1,5 +1,5 @@
 // A garment while it is being cut on its mannequin.
-import { Vector3 } from 'three';
+import type { Vector3 } from 'three';
 import { pointAt, vertexNormals } from '../../math/mesh.ts';
 import { Cloth } from '../cloth/cloth.ts';
 import type { Collider } from '../cloth/collider.ts';
@@ -133,15 +133,19 @@ export class Draft {
     cloth.place(easedM);
     cloth.findHomes(normals);
     const clearancesM = Float32Array.from(eased, ({ clearanceM }) => clearanceM);
-    const [sum, point] = [new Vector3(), new Vector3()];
     for (let pass = 0; pass < EASING_PASSES; pass++) {
       cloth.liftOut(easedM, clearancesM);
-      for (const [at, { particle }] of eased.entries()) point.fromArray(easedM, 3 * at).toArray(restM, 3 * particle);
-      eased.forEach(({ particle, toward }, at) => {
-        sum.fromArray(restM, 3 * particle).multiplyScalar(0.5);
-        for (const other of toward) sum.addScaledVector(point.fromArray(restM, 3 * other), 0.5 / toward.length);
-        sum.toArray(easedM, 3 * at);
-      });
+      for (let at = 0; at < eased.length; at++) {
+        for (let axis = 0; axis < 3; axis++) restM[3 * eased[at].particle + axis] = easedM[3 * at + axis];
+      }
+      for (let at = 0; at < eased.length; at++) {
+        const { particle, toward } = eased[at];
+        for (let axis = 0; axis < 3; axis++) {
+          let sumM = 0.5 * restM[3 * particle + axis];
+          for (const other of toward) sumM += (0.5 / toward.length) * restM[3 * other + axis];
+          easedM[3 * at + axis] = sumM;
+        }
+      }
     }
     for (const [at, { particle }] of eased.entries()) {
       this.points[particle].fromArray(easedM, 3 * at).toArray(restM, 3 * particle);

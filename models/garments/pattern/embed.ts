@@ -61,12 +61,14 @@ export function footingFinder({ restM, triangles }: Pick<Weave, 'restM' | 'trian
 export function blendOnto({ particles, weights }: Embedded, values: Float32Array, width: number): Float32Array {
   const out = new Float32Array((width * particles.length) / 3);
   for (let at = 0, to = 0; at < particles.length; at += 3) {
-    for (let part = 0; part < width; part++) {
-      out[to++] =
-        weights[at] * values[width * particles[at] + part] +
-        weights[at + 1] * values[width * particles[at + 1] + part] +
-        weights[at + 2] * values[width * particles[at + 2] + part];
-    }
+    const a = width * particles[at];
+    const b = width * particles[at + 1];
+    const c = width * particles[at + 2];
+    const ofA = weights[at];
+    const ofB = weights[at + 1];
+    const ofC = weights[at + 2];
+    for (let part = 0; part < width; part++)
+      out[to++] = ofA * values[a + part] + ofB * values[b + part] + ofC * values[c + part];
   }
   return out;
 }

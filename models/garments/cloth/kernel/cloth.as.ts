@@ -11,9 +11,9 @@ const LONGEST_MOVE_M: f32 = 0.003;
 /** Cloth does not collide with itself, so a crease that is about to close resists far more than a gentle fold. */
 const CREASE_STIFFNESS: f32 = 0.4;
 
-function pull(a: usize, b: usize, shift: v128): void {
-  v128.store(a, f32x4.add(v128.load(a), shift));
-  v128.store(b, f32x4.sub(v128.load(b), shift));
+function pull(a: usize, b: usize, atA: v128, atB: v128, shift: v128): void {
+  v128.store(a, f32x4.add(atA, shift));
+  v128.store(b, f32x4.sub(atB, shift));
 }
 
 /** A batch is four edges that share no particle: eight byte offsets, then four rest lengths. */
@@ -27,17 +27,25 @@ function keepLengths(points: usize, batches: usize, end: usize, stiffness: f32, 
     const b2 = points + load<u32>(batch, 20);
     const a3 = points + load<u32>(batch, 24);
     const b3 = points + load<u32>(batch, 28);
-    const d0 = f32x4.sub(v128.load(b0), v128.load(a0));
-    const d1 = f32x4.sub(v128.load(b1), v128.load(a1));
-    const d2 = f32x4.sub(v128.load(b2), v128.load(a2));
-    const d3 = f32x4.sub(v128.load(b3), v128.load(a3));
+    const p0 = v128.load(a0);
+    const q0 = v128.load(b0);
+    const p1 = v128.load(a1);
+    const q1 = v128.load(b1);
+    const p2 = v128.load(a2);
+    const q2 = v128.load(b2);
+    const p3 = v128.load(a3);
+    const q3 = v128.load(b3);
+    const d0 = f32x4.sub(q0, p0);
+    const d1 = f32x4.sub(q1, p1);
+    const d2 = f32x4.sub(q2, p2);
+    const d3 = f32x4.sub(q3, p3);
     const lengths = f32x4.sqrt(f32x4.add(lengthsSq(d0, d1, d2, d3), f32x4.splat(1e-12)));
     const strains = f32x4.sub(f32x4.splat(1), f32x4.div(v128.load(batch, 32), lengths));
     const shares = f32x4.pmax(scaled(strains, 0.5 * stiffness), scaled(strains, 0.5 * squeeze));
-    pull(a0, b0, f32x4.mul(d0, v128.shuffle<f32>(shares, shares, 0, 0, 0, 0)));
-    pull(a1, b1, f32x4.mul(d1, v128.shuffle<f32>(shares, shares, 1, 1, 1, 1)));
-    pull(a2, b2, f32x4.mul(d2, v128.shuffle<f32>(shares, shares, 2, 2, 2, 2)));
-    pull(a3, b3, f32x4.mul(d3, v128.shuffle<f32>(shares, shares, 3, 3, 3, 3)));
+    pull(a0, b0, p0, q0, f32x4.mul(d0, v128.shuffle<f32>(shares, shares, 0, 0, 0, 0)));
+    pull(a1, b1, p1, q1, f32x4.mul(d1, v128.shuffle<f32>(shares, shares, 1, 1, 1, 1)));
+    pull(a2, b2, p2, q2, f32x4.mul(d2, v128.shuffle<f32>(shares, shares, 2, 2, 2, 2)));
+    pull(a3, b3, p3, q3, f32x4.mul(d3, v128.shuffle<f32>(shares, shares, 3, 3, 3, 3)));
   }
 }
 

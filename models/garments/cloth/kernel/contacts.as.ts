@@ -25,7 +25,7 @@ const BLOCK_BYTES: u32 = 112;
 /** Sixteen samples that lie together: the two corners of a box round them, their part, and four blocks. */
 const GROUP_BYTES: u32 = 496;
 const GROUP_BLOCKS_AT: u32 = 48;
-/** Another part that is further off than this cannot reach a particle before its next search. */
+/** With no other part this near, a particle goes on watching the one that it last met. */
 const OTHER_REACH_M: f32 = 0.18;
 /** All skin has a sample within this. */
 const SAMPLE_REACH_M: f32 = 0.07;
@@ -224,7 +224,9 @@ export function findContacts(skin: Skin, cloth: Cloth, frame: u32): void {
     contact.floor = contact.skinLevel + clearance;
     contact.ceiling = contact.skinLevel + max(clearance, roomOf(skin, cloth, particle));
     contact.skinMove = moveOf(skin, home);
-    if (isSearching) contact.other = search(skin, point, f32x4.neg(contact.normal), part, OTHER_REACH_M, home);
+    if (frame === 0) contact.other = home;
+    const reachM = frame === 0 ? FAR_M : OTHER_REACH_M;
+    if (isSearching) contact.other = search(skin, point, f32x4.neg(contact.normal), part, reachM, contact.other);
     touchOtherPart(skin, contact, point, floatAt(cloth.gaps, particle), part);
     // A particle that starts behind a plane is eased out over the whole frame, or it would fly off.
     contact.floorRise = max(dot(contact.normal, contact.skinMove), contact.floor - dot(contact.normal, start));
