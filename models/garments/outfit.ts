@@ -2,15 +2,15 @@
 import type { Avatar } from '../body/avatar.ts';
 import type { Rig } from '../body/body.ts';
 import { InputError } from '../input-error.ts';
-import type { Adjacency } from '../math/mesh.ts';
-import { clamp } from '../math/scalar.ts';
+import { type Adjacency, best } from '../math/mesh.ts';
+import { clamp, smoothstep } from '../math/scalar.ts';
 import { blendPoses } from '../motion/blend.ts';
 import type { LivePose } from '../motion/flesh.ts';
 import { Skinner } from '../motion/skinning.ts';
 import { Cloth, type Handling, SUBSTEP_S } from './cloth/cloth.ts';
 import type { Collider } from './cloth/collider.ts';
 import { distancesFrom, leashesFor, rigOver } from './cloth/tethers.ts';
-import { lengthAlong } from './cloth/weave.ts';
+import { distanceBetween, lengthAlong } from './cloth/weave.ts';
 import { fitOn, type Garment } from './garment.ts';
 import { type Pattern, waistOf } from './pattern/pattern.ts';
 import { goTogether, LAYERS, STYLES } from './styles.ts';
@@ -69,6 +69,7 @@ const KEPT_DRAPES = 12;
 const CATCHING_UP = { ...MOVING, frames: 3, extraDragPerS: 30 };
 /** How far from its place a waistband that fits, a neckline and the rest may go while they are draped. */
 const DRAPING_LEASH_M = { waist: 0.004, shoulders: 0.04, free: 0.5 };
+const LEVELLED_WITHIN_M = 0.25;
 const STARTING_GAP_M = 0.003;
 
 const layerOf = ({ style }: Garment): number => LAYERS.indexOf(STYLES[style].layer);
@@ -80,10 +81,24 @@ function checkTogether(garments: Garment[]): void {
   });
 }
 
-function putOn(cloth: Cloth, { cut }: Garment, tailored: Tailored, collider: Collider): void {
+/** The skin carries a waistband aslant, or off the waist, on a body unlike the mannequin. A wearer would set it level. */
+function levelWaistband(startM: Float32Array, { held, restM }: Pattern, heightM: number): void {
+  const risesM = held.map((particle) => heightM - startM[3 * particle + 1]);
+  for (let particle = 0; particle < startM.length / 3; particle++) {
+    if (restM[3 * held[0] + 1] - restM[3 * particle + 1] > LEVELLED_WITHIN_M) continue;
+    const nearest = best(held.keys(), (at) => -distanceBetween(restM, particle, held[at]));
+    const share = smoothstep(LEVELLED_WITHIN_M, 0, distanceBetween(restM, particle, held[nearest]));
+    startM[3 * particle + 1] += share * risesM[nearest];
+  }
+}
+
+function putOn(cloth: Cloth, { cut, mesh }: Garment, tailored: Tailored, collider: Collider, wearer: Wearer): void {
   const { pattern, homes } = tailored;
   cloth.homes.set(homes);
   const startM = carry(tailored, collider);
+  // A retailer's mesh keeps the rise that it was modelled with.
+  const waistMm = cut.hangsFrom === 'waist' && !mesh ? wearer.measurements[cut.waistAt].tapeHeightMm : undefined;
+  if (waistMm !== undefined) levelWaistband(startM, pattern, waistMm / 1000);
   const clearancesM = new Float32Array(cloth.count).fill(STARTING_GAP_M);
   for (let pass = 0; pass < 3; pass++) cloth.liftOut(startM, clearancesM);
   cloth.place(startM);
@@ -118,7 +133,7 @@ export class Outfit {
     this.hung = new Map([...(known?.hung ?? [])].slice(-KEPT_DRAPES));
     this.cloths = tailored.map(({ homes, constraints }) => new Cloth(collider, homes.length, constraints));
     const alone = this.cloths.map((cloth, at) => {
-      const hung = this.hung.get(tailored[at]) ?? this.hang(cloth, wearable[at], tailored[at]);
+      const hung = this.hung.get(tailored[at]) ?? this.hang(cloth, wearable[at], tailored[at], wearer);
       this.hung.delete(tailored[at]);
       this.hung.set(tailored[at], hung);
       cloth.place(hung.drapeM);
@@ -178,9 +193,9 @@ export class Outfit {
     this.hold(CATCHING_UP);
   }
 
-  private hang(cloth: Cloth, garment: Garment, tailored: Tailored): Hung {
+  private hang(cloth: Cloth, garment: Garment, tailored: Tailored, wearer: Wearer): Hung {
     const { pattern, adjacency } = tailored;
-    putOn(cloth, garment, tailored, this.collider);
+    putOn(cloth, garment, tailored, this.collider, wearer);
     for (const phase of DRAPING) this.hold(phase, [cloth]);
     // All but weightless now, a waistband cannot drop, and its leash would only hold it open.
     if (garment.cut.hangsFrom === 'waist')
