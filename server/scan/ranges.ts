@@ -18,6 +18,8 @@ const ERRORS: Record<MeasurementKey, [number, Region, number]> = {
   calfGirth: [3.5, 'shin', 6], hipGirth: [4.5, 'leg', 6], inseam: [10, 'leg', 3], sleeveLength: [11, 'arm', 0.5],
   waistBreadth: [3, 'trunk', 2], naturalWaistGirth: [9, 'trunk', 6], underbustGirth: [12, 'trunk', 6],
 };
+/** Those hold for pixels up to this wide on the body: a Kinect's, at 2.8 m. */
+const FINE_PIXEL_M = 0.0077;
 /** The share of the estimated gap under the cloth by which that estimate may be wrong. */
 const GAP_DOUBT = 0.7;
 /** Short hair cannot be told from a large head, so the doubt begins before any hair is taken off. */
@@ -73,12 +75,14 @@ export function rangesOf(
   const gapIn = (region: Region): number => mean(gapsM.filter((_, sample) => regions[sample] === region));
   const isStreet = answers.clothing !== 'fitted';
   const { hairM } = fit.bundle.shape;
+  const pixelM = mean(fit.keyframes.map(({ pose, view }) => Math.hypot(pose[0], pose[2]) / view.camera.lens.fx));
+  const coarseness = Math.max(1, pixelM / FINE_PIXEL_M);
   const unseen = answers.frontOnly ? 1 : Math.min(1, 2 * (1 - fit.coverage));
   const soleDoubtMm = SOLE_DOUBT_MM[answers.shoes ?? 'unseen'];
   const sigmasMm = byMeasurement((key) => {
     const [leastMm, region, perMmOfCloth] = ERRORS[key];
     return Math.hypot(
-      leastMm,
+      leastMm * (/Girth|(hip|chest|waist)Breadth/.test(key) ? coarseness : 1),
       GAP_DOUBT * perMmOfCloth * 1000 * gapIn(region),
       Math.max(smoothstep(0, FULL_HAIR_M, hairM), hairM / BIG_HAIR_M) * (HAIR_DOUBT_MM[key] ?? 0),
       areArmsClose ? (ARMS_CLOSE_DOUBT_MM[key] ?? 0) : 0,

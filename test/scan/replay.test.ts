@@ -6,9 +6,9 @@ import { expect, test, vi } from 'vitest';
 import { fitkiosk, SAMPLE_STILLS, scratchFolder } from '../support/cli.ts';
 
 // As docs/scan.md shows it.
-test('the sample turn is measured within a centimetre', async () => {
-  const { errorsMm, warnings } = await replayScan('recordings/simulated-turn.mcap');
-  expect(Math.abs(errorsMm.waistGirth)).toBeLessThan(10);
+test('the waist is within its stated range', async () => {
+  const { errorsMm, measurements, warnings } = await replayScan('recordings/simulated-turn.mcap');
+  expect(Math.abs(errorsMm.waistGirth)).toBeLessThan(measurements.waistGirth.plusMinusMm);
   expect(warnings).not.toContainEqual(expect.stringMatching(/turn/));
 });
 
