@@ -35,6 +35,7 @@ const pages: UserConfig = {
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 1500,
     rollupOptions: {
+      checks: { pluginTimings: false },
       input: readdirSync(root)
         .filter((name) => name.endsWith('.html'))
         .map((name) => root + name),

@@ -1,5 +1,5 @@
 // The page's end of a showroom worker and its canvas. Closing it ends the worker, which frees all that it held.
-import { type Endpoint, proxy, type Remote, transfer, wrap } from 'comlink';
+import { type Endpoint, type Remote, transfer, wrap } from 'comlink';
 import type { ShowroomPlan, Stock } from '../../server/web/showroom-messages.ts';
 import type { Member } from './members.ts';
 import type { Report } from './room-show.ts';
@@ -23,6 +23,8 @@ export class Projector {
   readonly canvas = document.createElement('canvas');
   readonly work: Remote<ShowroomWork>;
   private readonly worker = new Worker(new URL('./work.ts', import.meta.url), { type: 'module', name: 'showroom' });
+  /** Our own, so that it can be closed: a port left open would keep its listener alive. */
+  private readonly reports = new MessageChannel();
   private readonly closing = new AbortController();
   private readonly observer = new ResizeObserver(() => this.work.resize(...this.sizePx()));
 
@@ -34,7 +36,9 @@ export class Projector {
   /** These two resolve when the canvas has its first picture, and never if it is closed first. */
   async showRoom(plan: ShowroomPlan, isStill: boolean, report: (report: Report) => void): Promise<void> {
     const members = await this.cast(plan.stock, Math.min(plan.figures, MOST_MEMBERS));
-    await this.work.showRoom(this.handOver(isStill), plan, members, proxy(report));
+    const { port1, port2 } = this.reports;
+    port1.onmessage = ({ data }) => report(data);
+    await this.work.showRoom(this.handOver(isStill), plan, members, transfer(port2, [port2]));
     this.canvas.addEventListener('pointerdown', ({ offsetX, offsetY }) => {
       const { clientWidth, clientHeight } = this.canvas;
       this.work.tap((2 * offsetX) / clientWidth - 1, 1 - (2 * offsetY) / clientHeight);
@@ -50,6 +54,7 @@ export class Projector {
     this.worker.terminate();
     // The default reason is an error, whose stack would hold this object.
     this.closing.abort('closed');
+    this.reports.port1.close();
     this.observer.disconnect();
     this.canvas.remove();
   }

@@ -5,7 +5,7 @@ import { Floor } from '../../models/showroom/floor.ts';
 import type { ShowroomPlan } from '../../server/web/showroom-messages.ts';
 import { loadLooks } from '../stage/dress.ts';
 import { type Member, makeMember } from './members.ts';
-import { type Report, RoomShow } from './room-show.ts';
+import { RoomShow } from './room-show.ts';
 import { Screen, type ScreenOptions } from './screen.ts';
 import { SignerShow } from './signer-show.ts';
 
@@ -17,14 +17,11 @@ const work = {
   makeMember,
 
   /** Resolves when the first frame is drawn. */
-  async showRoom(
-    options: ScreenOptions,
-    plan: ShowroomPlan,
-    members: Member[],
-    report: (report: Report) => void,
-  ): Promise<void> {
+  async showRoom(options: ScreenOptions, plan: ShowroomPlan, members: Member[], reports: MessagePort): Promise<void> {
     screen = new Screen(options);
-    room = new RoomShow(screen, plan, await Floor.lay(plan.layout), members, await loadLooks(), report);
+    room = new RoomShow(screen, plan, await Floor.lay(plan.layout), members, await loadLooks(), (report) =>
+      reports.postMessage(report),
+    );
     await screen.play(room);
   },
 
