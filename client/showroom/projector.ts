@@ -62,6 +62,8 @@ export class Projector {
   private async cast(stock: Stock, count: number): Promise<Member[]> {
     if (troupe.stock !== JSON.stringify(stock)) troupe = { stock: JSON.stringify(stock), members: [] };
     const { members } = troupe;
+    // Tens of megabytes posted to a worker that is closed before it starts would stay queued.
+    await this.work.started();
     for (let index = 0; index < count; index++) members[index] ??= await this.work.makeMember(stock, index);
     return members.slice(0, count);
   }

@@ -14,6 +14,7 @@ let room: RoomShow | undefined;
 let signer: SignerShow | undefined;
 
 const work = {
+  started: (): void => {},
   makeMember,
 
   /** Resolves when the first frame is drawn. */

@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
+import pidusage from 'pidusage';
 import { launchBrowser } from '../support/browser.ts';
 import type { Suite } from '../support/figures.ts';
 import { filmOf, openStandInKiosk } from '../support/stand-in-kiosk.ts';
@@ -40,6 +41,13 @@ async function workersMb(devtools) {
   return totalBytes / MB;
 }
 
+/** Heaps leave out what the browser itself holds for a page: queued messages, canvases, ended workers. */
+async function browserMb(browser) {
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getProcessInfo');
+  const usages = await pidusage(processInfo.filter(({ type }) => /renderer|GPU/.test(type)).map(({ id }) => id));
+  return Object.values(usages).reduce((sum, { memory }) => sum + memory, 0) / MB;
+}
+
 async function memoryOf(page, devtools) {
   // Its figures are made once and kept, so both readings must include them.
   await page.locator('#showroom').waitFor({ state: 'attached' });
@@ -57,6 +65,7 @@ async function memoryOf(page, devtools) {
     processMb: rss / MB,
     pageMb: (usedSize + backingStorageSize) / MB,
     workersMb: await workersMb(devtools),
+    browserMb: await browserMb(page.context().browser()),
     nodes: (await devtools.send('Memory.getDOMCounters')).nodes,
     gpuObjects: await page.evaluate('graphics.objects'),
   };
@@ -134,6 +143,7 @@ export default (async (report) => {
     growth('server process, threads included', 'processMb', 100, 'MB');
     growth('page heap and buffers', 'pageMb', 5, 'MB');
     growth('page workers’ heaps and buffers', 'workersMb', 5, 'MB');
+    growth('browser’s page and graphics processes', 'browserMb', 200, 'MB');
     growth('page DOM nodes', 'nodes', 50);
     growth('WebGL objects', 'gpuObjects', 0);
   } finally {
