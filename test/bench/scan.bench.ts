@@ -14,6 +14,10 @@ import type { Suite } from '../support/figures.ts';
 const FPS = 30;
 const PRINT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))';
 
+/** A process inherits its parent's peak, and this one holds every frame. */
+const RELAY =
+  'process.exitCode = child_process.spawnSync(process.execPath, process.argv.slice(1), { stdio: "inherit" }).status';
+
 async function* film(frames: Frame[]) {
   for (const [index, frame] of frames.entries()) yield { ...frame, timeS: index / FPS };
 }
@@ -22,7 +26,7 @@ function runScan(path: string) {
   const startMs = performance.now();
   const { status, stderr } = spawnSync(
     process.execPath,
-    ['--import', PRINT_PEAK, builtPath('server/cli/main.ts'), 'scan', path, '--json'],
+    ['-e', RELAY, '--', '--import', PRINT_PEAK, builtPath('server/cli/main.ts'), 'scan', path, '--json'],
     { encoding: 'utf8' },
   );
   if (status !== 0) throw new Error(stderr);
