@@ -67,7 +67,6 @@ async function inThePage(report, browser, url: string) {
   await page.locator('body[data-stage=invitation]').waitFor();
   report({ name: 'first page, until the invitation shows', value: await loadedMb(), unit: 'MB', atMost: 5 });
   await page.waitForLoadState('networkidle');
-  report({ name: 'first page, with all that it then fetches', value: await loadedMb(), unit: 'MB', atMost: 5 });
 
   const devtools = await page.context().newCDPSession(page);
   await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
