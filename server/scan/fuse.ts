@@ -9,6 +9,7 @@ import {
 } from '../../models/body/measurements.ts';
 import { type Evidence, infer, type Population } from '../../models/body/population.ts';
 import { lerp } from '../../models/math/scalar.ts';
+import { isAcrossFlesh } from './ranges.ts';
 
 /**
  * A survey's sites are not quite ours, nor its people our shoppers. Allowing for that, as a share of each value,
@@ -27,9 +28,7 @@ export const weightEvidence = ({ weightKg, clothing = 'street' }: Answers): Evid
 const WEIGHT_AGREES_WITHIN = 1.4;
 
 const mismatchesOf = (tapedMm: Millimetres): Millimetres =>
-  byMeasurement(
-    (key) => (/Girth|(hip|chest|waist)Breadth/.test(key) ? GIRTH_MISMATCH : LENGTH_MISMATCH) * tapedMm[key],
-  );
+  byMeasurement((key) => (isAcrossFlesh(key) ? GIRTH_MISMATCH : LENGTH_MISMATCH) * tapedMm[key]);
 
 function tapeEvidence(tapedMm: Millimetres, sigmasMm: Millimetres): Evidence {
   const mismatchesMm = mismatchesOf(tapedMm);

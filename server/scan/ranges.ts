@@ -65,6 +65,9 @@ const UNSEEN_DOUBTS: Partial<Millimetres> = {
   footLength: 0.02,
 };
 
+/** Girths and the trunk's breadths, as against lengths between bones. */
+export const isAcrossFlesh = (key: MeasurementKey): boolean => /Girth|(hip|chest|waist)Breadth/.test(key);
+
 export function rangesOf(
   fit: Fit,
   { gapsM, hairShare }: Undressed,
@@ -82,7 +85,7 @@ export function rangesOf(
   const sigmasMm = byMeasurement((key) => {
     const [leastMm, region, perMmOfCloth] = ERRORS[key];
     return Math.hypot(
-      leastMm * (/Girth|(hip|chest|waist)Breadth/.test(key) ? coarseness : 1),
+      leastMm * (isAcrossFlesh(key) ? coarseness : 1),
       GAP_DOUBT * perMmOfCloth * 1000 * gapIn(region),
       Math.max(smoothstep(0, FULL_HAIR_M, hairM), hairM / BIG_HAIR_M) * (HAIR_DOUBT_MM[key] ?? 0),
       areArmsClose ? (ARMS_CLOSE_DOUBT_MM[key] ?? 0) : 0,
