@@ -113,6 +113,9 @@ async function runVisit(kiosk, page, frames, index: number) {
   if (index % 2 === 0) await visit.handle({ kind: 'save' });
   await visit.handle({ kind: 'finish' });
   await page.locator('body[data-stage=invitation]').waitFor();
+  if ((index + 1) % 25 === 0) {
+    console.error(`${index + 1} visits; the browser holds ${Math.round(await browserMb(page.context().browser()))} MB`);
+  }
 }
 
 export default (async (report) => {
