@@ -2,12 +2,12 @@
 import type { Node } from '@gltf-transform/core';
 import { Box3, Matrix4, Vector3 } from 'three';
 import { type Body, heightRangeM, jointAt, type Skin, shareCarriedBy } from '../body/body.ts';
+import { matchBones, SIDE_WORDS } from '../body/bone-names.ts';
 import { isCarriedBy, JOINT_COUNT, JOINTS, jointIndex, SIDES } from '../body/skeleton.ts';
 import { toStandardPose } from '../body/standard-pose.ts';
 import type { Scene } from '../formats/gltf-scene.ts';
 import { InputError } from '../input-error.ts';
 import { best, pointAt } from '../math/mesh.ts';
-import { matchJoints } from './joint-names.ts';
 
 export interface MatchedRig {
   /** By our joint's index, in the file's space. */
@@ -19,29 +19,33 @@ export interface MatchedRig {
 // biome-ignore format: a table
 const NEEDED = { skullbase: 'head', ...Object.fromEntries(SIDES.flatMap((side) =>
   Object.entries({ shoulder: 'upper arm', elbow: 'forearm', wrist: 'hand', hip: 'thigh', knee: 'lower leg', ankle: 'foot' })
-    .map(([joint, bone]) => [`${side}_${joint}`, `${side === 'l' ? 'left' : 'right'} ${bone}`]))) };
+    .map(([joint, bone]) => [`${side}_${joint}`, `${SIDE_WORDS[side]} ${bone}`]))) };
 /** Only the shape matters: every body is scaled to its own stature. */
 export const WORKING_STATURE_M = 1.7;
 
 export function matchRig({ nodes, boneNames }: Scene, what: string): MatchedRig {
-  const bones = nodes.filter((node) => (boneNames.size > 0 ? boneNames.has(node) : !node.getMesh()));
-  const names = matchJoints(bones.map((bone) => boneNames.get(bone) ?? bone.getName()));
-  const missing = Object.entries(NEEDED).flatMap(([joint, bone]) => (names.includes(joint) ? [] : [bone]));
+  const indices = new Map(nodes.map((node, index) => [node as Node | null, index]));
+  const nameOf = (node: Node): string => {
+    if (boneNames.size > 0) return boneNames.get(node) ?? '';
+    return node.getMesh() ? '' : node.getName();
+  };
+  const matched = matchBones(
+    nodes.map((node) => ({ name: nameOf(node), parent: indices.get(node.getParentNode()) ?? -1 })),
+  );
+  const missing = Object.entries(NEEDED).flatMap(([joint, bone]) => (matched.has(joint) ? [] : [bone]));
   if (missing.length > 0)
     throw new InputError(
-      `${what} has no bone for the ${missing.join(', ')}. It needs a humanoid rig with H-Anim, Mixamo or VRM names.`,
+      `${what} has no bone for the ${missing.join(', ')}. It needs a humanoid rig with names such as H-Anim, Mixamo or VRM use.`,
     );
-  const joints = new Map<Node, number>();
-  const places = new Map<number, Vector3>();
-  names.forEach((name, index) => {
-    if (!name) return;
-    joints.set(bones[index], jointIndex(name));
-    if (!places.has(jointIndex(name))) places.set(jointIndex(name), new Vector3(...bones[index].getWorldTranslation()));
-  });
+  // By name, since a file may repeat the whole skeleton for each of its meshes.
+  const joints = new Map([...matched].map(([joint, bone]) => [nameOf(nodes[bone]), jointIndex(joint)]));
+  const places = new Map(
+    [...matched].map(([joint, bone]) => [jointIndex(joint), new Vector3(...nodes[bone].getWorldTranslation())]),
+  );
   const [left, right] = SIDES.map((side) => places.get(jointIndex(`${side}_hip`)) as Vector3);
   places.set(0, left.clone().lerp(right, 0.5));
   const jointOf = (node: Node | null): number | undefined =>
-    node ? (joints.get(node) ?? jointOf(node.getParentNode())) : undefined;
+    node ? (joints.get(nameOf(node)) ?? jointOf(node.getParentNode())) : undefined;
   return { places, jointOf };
 }
 

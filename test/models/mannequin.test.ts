@@ -1,7 +1,7 @@
 import { Euler, Matrix4, Vector3 } from 'three';
 import { expect, test } from 'vitest';
+import { matchBones } from '../../models/body/bone-names.ts';
 import { readScene } from '../../models/formats/gltf-scene.ts';
-import { matchJoints } from '../../models/mannequin/joint-names.ts';
 import {
   checkedAvatar,
   exportAvatar,
@@ -65,21 +65,20 @@ test("a VRM file's own list of bones counts, whatever they are called", async ()
   expect((await readMannequin(model, file)).parts).toHaveLength(17);
 });
 
+// Each bone carries the next.
 test.each([
-  [
-    ['mixamorig:LeftShoulder', 'mixamorig:LeftArm', 'mixamorigRightUpLeg'],
-    ['l_sternoclavicular', 'l_shoulder', 'r_hip'],
-  ],
-  [
-    ['hanim_l_shoulder', 'hanim_r_talocrural', 'tail'],
-    ['l_shoulder', 'r_ankle', undefined],
-  ],
-  [
-    ['leftUpperArm', 'rightLittleProximal', 'DEF-shin.L'],
-    ['l_shoulder', 'r_pinky1', 'l_knee'],
-  ],
-])('the bones %j are recognised', (bones, joints) => {
-  expect(matchJoints(bones)).toEqual(joints);
+  ['mixamorig:LeftShoulder mixamorig:LeftArm mixamorig:LeftHand', 'l_sternoclavicular l_shoulder l_wrist'],
+  ['mixamorig:Spine_02 mixamorig:LeftArm_09 mixamorig:LeftHand_011', 'vl3 l_shoulder l_wrist'],
+  ['hanim_l_shoulder tail hanim_r_talocrural', 'l_shoulder - r_ankle'],
+  ['rightUpperArm rightLittleProximal', 'r_shoulder r_pinky1'],
+  ['DEF-thigh.R DEF-thigh.R.001 DEF-shin.R DEF-foot.R', 'r_hip - r_knee r_ankle'],
+  ['RHipJoint RightUpLeg RightLeg RightFoot', '- r_hip r_knee r_ankle'],
+  ['RightLeg RightShin RightFoot', 'r_hip r_knee r_ankle'],
+  ['lCollar lShldrBend lShldrTwist lForearmBend lHand', 'l_sternoclavicular l_shoulder - l_elbow l_wrist'],
+])('the bones %s are recognised', (names, joints) => {
+  const bones = names.split(' ').map((name, index) => ({ name, parent: index - 1 }));
+  const jointOfBone = new Map([...matchBones(bones)].map(([joint, bone]) => [bone, joint]));
+  expect(bones.map((_, bone) => jointOfBone.get(bone) ?? '-').join(' ')).toBe(joints);
 });
 
 test.each([
