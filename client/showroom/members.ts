@@ -1,8 +1,7 @@
 // One figure, made and dressed. It is plain data, so a page can keep it while no worker is running.
 import { decode } from 'cbor-x';
 import { MeshStandardMaterial } from 'three';
-import { BODY_MODEL_FILE, type BodyModel } from '../../models/body/body-model.ts';
-import { fetchBodyModel } from '../../models/body/fetch-model.ts';
+import { CROWD_MODEL_FILE } from '../../models/body/body-model.ts';
 import { type CrowdLook, crowdLookOf } from '../../models/garments/crowd-look.ts';
 import type { Appearance } from '../../models/looks/appearance.ts';
 import type { Looks } from '../../models/looks/attachment.ts';
@@ -24,8 +23,6 @@ export interface Member extends Subject {
 
 const SHOE_COLOURS = ['#efe9df', '#4a3426', '#26262a', '#efe9df', '#8a5a36'];
 
-let model: Promise<BodyModel> | undefined;
-
 async function wearableOf({ mesh, ...product }: Stock[number]): Promise<Wearable> {
   if (!mesh) return product;
   const response = await fetch(`/catalogue/${encodeURIComponent(mesh.file)}`);
@@ -33,12 +30,12 @@ async function wearableOf({ mesh, ...product }: Stock[number]): Promise<Wearable
 }
 
 export async function makeMember(stock: Stock, index: number): Promise<Member> {
-  model ??= fetchBodyModel(`/assets/${BODY_MODEL_FILE}`);
-  const { avatar, garments, appearance } = castRole(await model, await Promise.all(stock.map(wearableOf)), index);
+  const tailor = await hireTailor(CROWD_MODEL_FILE);
+  const { avatar, garments, appearance } = castRole(tailor.model, await Promise.all(stock.map(wearableOf)), index);
   const [{ body, rig }, looks] = [avatar, await loadLooks()];
   // The host comes close enough to need real eyes, which `figureOf` adds with the hair.
   const eyeless = { ...looks, eyes: { ...looks.eyes, triangles: new Uint32Array() }, hairstyles: {} };
-  const look = crowdLookOf(await hireTailor(), eyeless, avatar, garments, appearance);
+  const look = crowdLookOf(tailor, eyeless, avatar, garments, appearance);
   look.mesh.rig.triangles = withoutFeet(body, look.mesh);
   const shoes = { ...shoesFor(body), hex: SHOE_COLOURS[index % SHOE_COLOURS.length] };
   return { body, rig, look, appearance, shoes, wearing: garments.map(({ style, size }) => `${style} ${size}`) };

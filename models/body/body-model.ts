@@ -10,3 +10,5 @@ export interface BodyModel {
 }
 
 export const BODY_MODEL_FILE = 'body-model.cbor';
+/** A lighter one, for the showroom's figures. */
+export const CROWD_MODEL_FILE = 'crowd-model.cbor';

@@ -89,7 +89,7 @@ export class Tailor {
 
   /** `kernel` is the compiled `CLOTH_KERNEL_FILE`. */
   constructor(
-    private readonly model: BodyModel,
+    readonly model: BodyModel,
     private readonly kernel: WebAssembly.Module,
   ) {
     this.mesh = colliderMeshOf(model.template.body.positionsM, model.template.rig);

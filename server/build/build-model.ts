@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { encode } from 'cbor-x';
 import { standOnFloor } from '../../models/body/body.ts';
-import { BODY_MODEL_FILE, type BodyModel } from '../../models/body/body-model.ts';
+import { BODY_MODEL_FILE, type BodyModel, CROWD_MODEL_FILE } from '../../models/body/body-model.ts';
 import fitted from '../../models/body/population.fitted.json' with { type: 'json' };
 import type { Population } from '../../models/body/population.ts';
 import { bodyOfShape } from '../../models/body/shape-space.ts';
@@ -13,6 +13,7 @@ import { adjacencyOf } from '../../models/math/mesh.ts';
 import { seededRandom } from '../../models/math/random.ts';
 import { assetPath } from '../paths.ts';
 import { compileLooks } from './compile-looks.ts';
+import { crowdModelOf } from './crowd-model.ts';
 import { completePopulation, learnShapeSpace } from './learn-shape-space.ts';
 import { type MakeHuman, openMakeHuman, SKIN_VERTEX_COUNT } from './makehuman.ts';
 import { BodyMaker, macroWeights, NEUTRAL_BUILD, standardBody } from './training-bodies.ts';
@@ -48,7 +49,9 @@ const [stamp, stampPath] = [hash.digest('hex'), assetPath('body-model.sha256')];
 if (!existsSync(stampPath) || readFileSync(stampPath, 'utf8') !== stamp) {
   console.error('Compiling the body model…');
   const makeHuman = openMakeHuman();
-  writeFileSync(assetPath(BODY_MODEL_FILE), encode(compileBodyModel(makeHuman)));
+  const model = compileBodyModel(makeHuman);
+  writeFileSync(assetPath(BODY_MODEL_FILE), encode(model));
+  writeFileSync(assetPath(CROWD_MODEL_FILE), encode(crowdModelOf(model)));
   writeFileSync(assetPath(LOOKS_FILE), encode(compileLooks(makeHuman, assetPath())));
   writeFileSync(stampPath, stamp);
 }

@@ -1,6 +1,7 @@
 // Rebinds MakeHuman's eyes, brows and hair to the skin alone, since our bodies have none of its helper geometry.
-import { copyFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { decode, encode } from 'fast-png';
 import { INFLUENCES } from '../../models/body/body.ts';
 import { type Looks, placeAttachment, type TexturedAttachment } from '../../models/looks/attachment.ts';
 import { type MakeHuman, SKIN_VERTEX_COUNT } from './makehuman.ts';
@@ -27,6 +28,17 @@ function nearestSkin(skinM: Float32Array, x: number, y: number, z: number): { ve
   return nearest;
 }
 
+/** Pages dye the hair themselves, so its picture needs only one shade and the opacity. That is a third smaller. */
+function withoutColour(png: Uint8Array): Uint8Array {
+  const { width, height, data: rgba } = decode(png);
+  const data = new Uint8Array(2 * width * height);
+  for (let pixel = 0; pixel < width * height; pixel++) {
+    data[2 * pixel] = (rgba[4 * pixel] + rgba[4 * pixel + 1]) / 2;
+    data[2 * pixel + 1] = rgba[4 * pixel + 3];
+  }
+  return encode({ width, height, channels: 2, data }, { zlib: { level: 9 } });
+}
+
 /** Copies the textures into `folder`. */
 export function compileLooks(makeHuman: MakeHuman, folder: string): Looks {
   const { positionsM: skinM } = makeHuman.morph(macroWeights(NEUTRAL_BUILD));
@@ -47,7 +59,8 @@ export function compileLooks(makeHuman: MakeHuman, folder: string): Looks {
       offsetsM: new Float32Array(placedM.length),
     };
     const texture = `${name.toLowerCase()}.png`;
-    copyFileSync(texturePath, join(folder, texture));
+    const png = readFileSync(texturePath);
+    writeFileSync(join(folder, texture), kind === 'hair' ? withoutColour(png) : png);
     return { ...bound, offsetsM: placeAttachment(bound, skinM).map((part, at) => placedM[at] - part), uvs, texture };
   };
   return {

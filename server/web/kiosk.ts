@@ -1,6 +1,6 @@
 // Wires a whole kiosk together: the sensor, the store, the visit, the listener and the features.
 import { createServer } from 'node:http';
-import express, { type Express } from 'express';
+import type { Express } from 'express';
 import { Server } from 'socket.io';
 import { assetPath, packagePath } from '../paths.ts';
 import type { Station } from '../sensors/station.ts';
@@ -14,6 +14,7 @@ import { Visit } from '../visit/visit.ts';
 import { FEATURES } from './features.ts';
 import { answerFaults, createApp, listen } from './listener.ts';
 import { isFromOwnPage } from './own-pages.ts';
+import { pageFiles } from './page-files.ts';
 import { Screen } from './screen.ts';
 
 export interface KioskOptions {
@@ -91,8 +92,8 @@ export async function openKiosk(
 
     app.get('/healthz', (_request, response) => response.json({ status: 'ok' }));
     for (const feature of FEATURES) closers.push(await feature(kiosk));
-    app.use('/assets', express.static(assetPath()));
-    app.use(express.static(packagePath('dist', 'pages'), { extensions: ['html'] }));
+    app.use('/assets', pageFiles(assetPath()));
+    app.use(pageFiles(packagePath('dist', 'pages')));
     app.use(answerFaults((error) => visit.emit('fault', error)));
 
     const port = await listen(http, options.host, options.port, '--port');

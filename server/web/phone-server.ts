@@ -1,12 +1,13 @@
 // The second listener, for use behind HTTPS. It has the phone page and what one code unlocks, and nothing else.
 import { createServer } from 'node:http';
-import express, { type Request, type RequestHandler, type Response } from 'express';
+import type { Request, RequestHandler, Response } from 'express';
 import { assetPath, packagePath } from '../paths.ts';
 import { parseCode } from '../store/profile-code.ts';
 import { deleteProfile, findProfile } from '../store/profiles.ts';
 import { Tailor } from '../visit/tailor.ts';
 import type { Closer, Kiosk } from './kiosk.ts';
 import { answerFaults, createApp, listen } from './listener.ts';
+import { pageFiles } from './page-files.ts';
 import type { PhoneProfile } from './profile-messages.ts';
 
 type Found = NonNullable<Awaited<ReturnType<typeof findProfile>>>;
@@ -30,8 +31,8 @@ export async function servePhones({ options, store, settings, visit }: Kiosk): P
 
   const app = createApp();
   app.get('/', (_request, response) => response.sendFile('phone.html', { root: packagePath('dist', 'pages') }));
-  app.use('/app', express.static(packagePath('dist', 'pages', 'app')));
-  app.use('/assets', express.static(assetPath()));
+  app.use('/app', pageFiles(packagePath('dist', 'pages', 'app')));
+  app.use('/assets', pageFiles(assetPath()));
   app.get('/api/shop', (_request, response) => response.json(settings.current));
   app.get(
     '/api/profile',

@@ -1,7 +1,11 @@
 // The kiosk as a shopper meets it: its start, its first page, each touch, and what it asks of the graphics card.
+import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
+import { connect, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { pipeline } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { quantile } from '../../models/math/scalar.ts';
 import { launchBrowser } from '../support/browser.ts';
 import { SAMPLE_TURN, spawnServer } from '../support/cli.ts';
@@ -10,6 +14,7 @@ import { connectScreen } from '../support/screen.ts';
 import { WATCH_GRAPHICS } from '../support/watch-graphics.ts';
 
 const MOST_TAPS_IN_A_PANEL = 5;
+const QUIET_MS = 2000;
 
 async function starts(report, data: string) {
   const timesMs = [];
@@ -30,7 +35,7 @@ async function overTheSocket(report, url: string) {
   await screen.scan();
   while (screen.all('avatar').length === 0) {
     waitsMs.push(await medianMs(1, () => screen.do({ kind: 'touch' })));
-    await new Promise((resolve) => setTimeout(resolve, 20));
+    await sleep(20);
   }
   report({ name: 'a request during a scan, slowest', value: Math.max(...waitsMs), unit: 'ms', atMost: 100 });
   const correct = (run) => screen.do({ kind: 'correct', valuesMm: { neckGirth: 340 + run } });
@@ -39,6 +44,26 @@ async function overTheSocket(report, url: string) {
   report({ name: 'an avatar as pushed', value: largestKb, unit: 'kB', atMost: 400 });
   await screen.do({ kind: 'finish' });
   screen.socket.close();
+}
+
+/** Counts on the wire, through a relay, so that nothing that a worker or the socket fetches is missed. */
+async function firstPage(report, browser, url: string) {
+  let bytes = 0;
+  const relay = createServer((near) => {
+    const far = connect(Number(new URL(url).port), '127.0.0.1').on('data', ({ length }) => (bytes += length));
+    pipeline(near, far, near, () => {});
+  });
+  await once(relay.listen(0, '127.0.0.1'), 'listening');
+  const page = await browser.newPage({ viewport: { width: 405, height: 720 }, reducedMotion: 'reduce' });
+  page.setDefaultTimeout(120_000);
+  await page.goto(`http://localhost:${relay.address().port}`);
+  await page.locator('body[data-stage=invitation]').waitFor();
+  report({ name: 'first page, until the invitation shows', value: bytes / 1e6, unit: 'MB', atMost: 5 });
+  await page.locator('#showroom').waitFor();
+  for (let before = 0; before !== bytes; await sleep(QUIET_MS)) before = bytes;
+  report({ name: 'first page, with its showroom, until all is quiet', value: bytes / 1e6, unit: 'MB', atMost: 5 });
+  await page.close();
+  relay.close();
 }
 
 /** Runs in the page. From a tap until the page has changed and is laid out; a button's busy look does not count. */
@@ -59,13 +84,9 @@ const TIME_TAP = `window.timeTap = (button) => new Promise((resolve) => {
 async function inThePage(report, browser, url: string) {
   const page = await browser.newPage({ viewport: { width: 405, height: 720 }, reducedMotion: 'reduce' });
   page.setDefaultTimeout(120_000);
-  const sizes = [];
-  page.on('requestfinished', (request) => sizes.push(request.sizes()));
-  const loadedMb = async () => (await Promise.all(sizes)).reduce((sum, size) => sum + size.responseBodySize, 0) / 1e6;
   await page.addInitScript(WATCH_GRAPHICS + TIME_TAP);
   await page.goto(url);
   await page.locator('body[data-stage=invitation]').waitFor();
-  report({ name: 'first page, until the invitation shows', value: await loadedMb(), unit: 'MB', atMost: 5 });
   await page.waitForLoadState('networkidle');
 
   const devtools = await page.context().newCDPSession(page);
@@ -116,7 +137,12 @@ export default (async (report) => {
   try {
     await overTheSocket(report, server.url);
     const browser = await launchBrowser();
-    await inThePage(report, browser, server.url).finally(() => browser.close());
+    try {
+      await firstPage(report, browser, server.url);
+      await inThePage(report, browser, server.url);
+    } finally {
+      await browser.close();
+    }
   } finally {
     await server.kill();
     rmSync(data, { recursive: true });

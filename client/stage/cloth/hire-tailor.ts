@@ -6,9 +6,9 @@ import { Tailor } from '../../../models/garments/tailor.ts';
 let hired: Promise<Tailor> | undefined;
 
 /** One for each worker. After a failed download the next call tries again. */
-export function hireTailor(): Promise<Tailor> {
+export function hireTailor(modelFile = BODY_MODEL_FILE): Promise<Tailor> {
   hired ??= Promise.all([
-    fetchBodyModel(`/assets/${BODY_MODEL_FILE}`),
+    fetchBodyModel(`/assets/${modelFile}`),
     WebAssembly.compileStreaming(fetch(`/assets/${CLOTH_KERNEL_FILE}`)),
   ]).then(
     ([model, kernel]) => new Tailor(model, kernel),
