@@ -17,12 +17,10 @@ export interface Link extends Hinge {
 
 const UNTURNED = new Quaternion();
 
-/** Within the joints' limits the series is exact to 1e-7, and much quicker than the library's. */
-function quickSine(x: number): number {
-  const xx = x * x;
-  if (xx > 2.5) return Math.sin(x);
-  return x * (1 - xx * (1 / 6 - xx * (1 / 120 - xx * (1 / 5040 - xx * (1 / 362_880 - xx * (1 / 39_916_800))))));
-}
+// Their Taylor series, exact to 1e-7 up to `SERIES_RAD` and much quicker than the library's. Most turns are small.
+const SERIES_RAD = 0.5;
+const seriesSine = (x: number, xx: number): number => x * (1 - xx * (1 / 6 - xx * (1 / 120 - xx * (1 / 5040))));
+const seriesCosine = (xx: number): number => 1 - xx * (1 / 2 - xx * (1 / 24 - xx * (1 / 720)));
 
 export class Chain {
   readonly links: Link[] = [];
@@ -33,7 +31,9 @@ export class Chain {
       const offsetM = pointAt(jointsM, hinge.joint);
       if (parent) offsetM.sub(pointAt(jointsM, parent.joint));
       const { freedom, joint, axis, share, offsetRad } = hinge;
-      const [pivotM, worldAxis, rotation] = [new Vector3(), new Vector3(), new Quaternion()];
+      // The hinges of one joint share its pivot.
+      const pivotM = parent?.joint === joint ? parent.pivotM : new Vector3();
+      const [worldAxis, rotation] = [new Vector3(), new Quaternion()];
       this.links.push({
         freedom,
         joint,
@@ -71,8 +71,7 @@ export class Chain {
       if (!isMoved) continue;
       link.halfRad = halfRad;
       const { x, y, z, w } = parent?.rotation ?? UNTURNED;
-      if (parent?.joint === link.joint) pivotM.copy(parent.pivotM);
-      else if (parent) pivotM.copy(offsetM).applyQuaternion(parent.rotation).add(parent.pivotM);
+      if (parent && pivotM !== parent.pivotM) pivotM.copy(offsetM).applyQuaternion(parent.rotation).add(parent.pivotM);
       // The parent's rotation times the axis gives both the hinge's turn and its axis in the world.
       const ax = w * axis.x + y * axis.z - z * axis.y;
       const ay = w * axis.y + z * axis.x - x * axis.z;
@@ -81,8 +80,10 @@ export class Chain {
       worldAxis.x = w * ax - aw * x - ay * z + az * y;
       worldAxis.y = w * ay - aw * y - az * x + ax * z;
       worldAxis.z = w * az - aw * z - ax * y + ay * x;
-      const sine = quickSine(halfRad);
-      const cosine = Math.abs(halfRad) < 1.4 ? Math.sqrt(1 - sine * sine) : Math.cos(halfRad);
+      const squared = halfRad * halfRad;
+      const isSmall = squared < SERIES_RAD * SERIES_RAD;
+      const sine = isSmall ? seriesSine(halfRad, squared) : Math.sin(halfRad);
+      const cosine = isSmall ? seriesCosine(squared) : Math.cos(halfRad);
       link.rotation.set(cosine * x + sine * ax, cosine * y + sine * ay, cosine * z + sine * az, cosine * w + sine * aw);
     }
   }

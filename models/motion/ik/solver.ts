@@ -4,7 +4,6 @@ import type { Body } from '../../body/body.ts';
 import { jointIndex } from '../../body/skeleton.ts';
 import { dot, factorise, solve } from '../../math/cholesky.ts';
 import { pointAt } from '../../math/mesh.ts';
-import { clamp } from '../../math/scalar.ts';
 import { Chain, type Link } from './chain.ts';
 import { type Angles, FREEDOMS, type FreedomName } from './freedoms.ts';
 
@@ -24,6 +23,10 @@ const ROTATION_M = 0.3;
 const MOST_STEPS = 80;
 const MOST_STEP_RAD = 1.2;
 const [miss, unturn] = [new Vector3(), new Quaternion()];
+
+/** Comparisons are quicker than Math.min and Math.max, which must tell zero from minus zero. */
+const limited = (freedom: number, value: number): number =>
+  value < LEAST[freedom] ? LEAST[freedom] : value > MOST[freedom] ? MOST[freedom] : value;
 
 /** Made once for some goals, whose positions and rotations may then change between solves. */
 export class IkSolver {
@@ -70,18 +73,16 @@ export class IkSolver {
    */
   solve(angles: Angles, toleranceM = 0.001): number {
     const { trial, step, active } = this;
-    for (let at = 0; at < COUNT; at++) angles[at] = clamp(angles[at], LEAST[at], MOST[at]);
-    trial.set(angles);
+    for (let at = 0; at < COUNT; at++) angles[at] = trial[at] = limited(at, angles[at]);
     let cost = this.measure(angles);
     let caution = 0.2;
     for (let steps = 0; steps < MOST_STEPS && this.worstM > toleranceM; steps++) {
       this.differentiate();
       this.findStep(angles, caution * (cost + 1e-4));
       let longest = MOST_STEP_RAD;
-      for (const at of active) longest = Math.max(longest, Math.abs(step[at]));
-      for (const at of active) {
-        trial[at] = clamp(angles[at] + (step[at] * MOST_STEP_RAD) / longest, LEAST[at], MOST[at]);
-      }
+      for (const at of active) if (Math.abs(step[at]) > longest) longest = Math.abs(step[at]);
+      const scale = MOST_STEP_RAD / longest;
+      for (const at of active) trial[at] = limited(at, angles[at] + scale * step[at]);
       const trialCost = this.measure(trial);
       if (trialCost < cost * (1 - 1e-7)) {
         for (const at of active) angles[at] = trial[at];
@@ -118,7 +119,10 @@ export class IkSolver {
 
   private noteMiss(row: number, weight: number): number {
     this.worstM = Math.max(this.worstM, miss.length());
-    miss.multiplyScalar(weight).toArray(this.errors, row);
+    // three's own toArray sees every kind of array, and is slow for it.
+    this.errors[row] = weight * miss.x;
+    this.errors[row + 1] = weight * miss.y;
+    this.errors[row + 2] = weight * miss.z;
     return row + 3;
   }
 
