@@ -2,9 +2,10 @@
 import { Plane, Vector3 } from 'three';
 import type { Avatar } from '../../../models/body/avatar.ts';
 import { poseBody } from '../../../models/body/pose.ts';
-import { type Path, steppingPose } from '../../../models/motion/stepping.ts';
+import type { Path } from '../../../models/motion/motion.ts';
 import type { Surface } from './depth-renderer.ts';
 import { clothesRail } from './props.ts';
+import { steppingPose } from './stepping.ts';
 
 export type Company = 'passer-by' | 'companion' | 'mirror' | 'rail';
 

@@ -1,7 +1,8 @@
 // What the virtual shopper does: walks in, faces the sensor, turns once with arms out, and leaves.
 import type { Random } from '../../../models/math/random.ts';
 import { lerp, RADIANS_PER_DEGREE, smoothstep } from '../../../models/math/scalar.ts';
-import type { Path, StepStyle } from '../../../models/motion/stepping.ts';
+import type { Path } from '../../../models/motion/motion.ts';
+import type { StepStyle } from './stepping.ts';
 
 export interface Script {
   path: Path;

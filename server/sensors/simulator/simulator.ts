@@ -7,7 +7,6 @@ import type { Avatar, Person } from '../../../models/body/avatar.ts';
 import { forwardKinematics, type Pose, posedJoints, skinPoints } from '../../../models/body/pose.ts';
 import { type Random, seededRandom } from '../../../models/math/random.ts';
 import { RADIANS_PER_DEGREE } from '../../../models/math/scalar.ts';
-import { steppingPose } from '../../../models/motion/stepping.ts';
 import { loadBodyModel } from '../../load-model.ts';
 import type { Frame, FrameSource } from '../frame-source.ts';
 import { type Company, companyOf, furnitureOf } from './company.ts';
@@ -25,6 +24,7 @@ import { type Posture, takePosture } from './postures.ts';
 import { type Direction, writeScript } from './script.ts';
 import { drawAdult, drawChild, embody } from './shopper.ts';
 import { simulatedTracker } from './skeleton-tracker.ts';
+import { steppingPose } from './stepping.ts';
 
 /** Whatever is left out is drawn from the seed, or is as in an ordinary scan in close clothes. */
 export interface Simulation extends Partial<Direction>, Partial<Outfit>, Bias {

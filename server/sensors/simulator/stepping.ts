@@ -1,15 +1,13 @@
-// Steps along any path, or on the spot. Each foot stays where it was planted, and the legs are solved to reach it.
+// Steps along any path, or on the spot. Unlike `Walker` it keeps no state, so any frame can be filmed by itself.
 import { Vector3 } from 'three';
-import { type Body, jointAt } from '../body/body.ts';
-import { about, type Pose, restPose, setRotation, setWorldRotation } from '../body/pose.ts';
-import { jointIndex, SIDE_SIGN, SIDES, type Side } from '../body/skeleton.ts';
-import { ARM_SPREAD_RAD, armDirection } from '../body/standard-pose.ts';
-import { clamp, lerp, smoothstep } from '../math/scalar.ts';
-import { reachWithLeg } from './leg-ik.ts';
-import type { Path, Place } from './motion.ts';
-import { FORWARD, LEFT, UP } from './rotation.ts';
-
-export type { Path };
+import { type Body, jointAt } from '../../../models/body/body.ts';
+import { about, type Pose, restPose, setRotation, setWorldRotation } from '../../../models/body/pose.ts';
+import { jointIndex, SIDE_SIGN, SIDES, type Side } from '../../../models/body/skeleton.ts';
+import { clamp, lerp, smoothstep } from '../../../models/math/scalar.ts';
+import { reachWithLeg } from '../../../models/motion/leg-ik.ts';
+import type { Path, Place } from '../../../models/motion/motion.ts';
+import { atPlace, EASY_ELBOW_RAD, hangArm } from '../../../models/motion/posture.ts';
+import { LEFT, UP } from '../../../models/motion/rotation.ts';
 
 export interface StepStyle {
   /** Two steps. */
@@ -23,12 +21,6 @@ export interface StepStyle {
 const STANCE_SHARE = 0.6;
 const TOE_OFF_RAD = 0.7;
 const HEEL_STRIKE_RAD = 0.25;
-
-const inRoom = (local: Vector3, { xM, zM, headingRad }: Place): Vector3 =>
-  local
-    .clone()
-    .applyAxisAngle(UP, headingRad)
-    .add(new Vector3(xM, 0, zM));
 
 function footAt(body: Pick<Body, 'jointsM'>, side: Side, path: Path, timeS: number, { cycleS, stance }: StepStyle) {
   const lag = side === 'l' ? 0 : 0.5;
@@ -56,7 +48,7 @@ function footAt(body: Pick<Body, 'jointsM'>, side: Side, path: Path, timeS: numb
   const effort = clamp(5 * strideOf(planted, next) + 2 * Math.abs(next.headingRad - planted.headingRad), 0, 1);
   rolledM.y += 0.03 * legM * effort * Math.sin(Math.PI * clamp((phase - STANCE_SHARE) / (1 - STANCE_SHARE), 0, 1));
   return {
-    ankleM: inRoom(rolledM, planted).lerp(inRoom(rolledM, next), swing),
+    ankleM: atPlace(rolledM, planted).lerp(atPlace(rolledM, next), swing),
     headingRad: lerp(planted.headingRad, next.headingRad, swing),
     pitchRad,
     toeBendRad: Math.max(0, pitchRad) * (1 - swing),
@@ -71,7 +63,7 @@ export function steppingPose(body: Pick<Body, 'jointsM'>, path: Path, timeS: num
   const leftLead = feet[0].ankleM.clone().sub(feet[1].ankleM).applyAxisAngle(UP, -place.headingRad).z / rootM.y;
   const pelvisRad = place.headingRad - 0.1 * leftLead;
   const hipsM = SIDES.map((side) =>
-    jointAt(body, `${side}_hip`).sub(rootM).applyAxisAngle(UP, pelvisRad).add(inRoom(rootM, place)),
+    jointAt(body, `${side}_hip`).sub(rootM).applyAxisAngle(UP, pelvisRad).add(atPlace(rootM, place)),
   );
   const dropsM = SIDES.map((side, index) => {
     const legM = jointAt(body, `${side}_hip`).distanceTo(jointAt(body, `${side}_ankle`));
@@ -79,14 +71,13 @@ export function steppingPose(body: Pick<Body, 'jointsM'>, path: Path, timeS: num
     return reachM.y - Math.sqrt(Math.max(0, legM ** 2 - reachM.x ** 2 - reachM.z ** 2));
   });
   const dropM = Math.max(0, ...dropsM);
-  inRoom(rootM, place).sub(rootM).setY(-dropM).toArray(pose.rootShiftM);
+  atPlace(rootM, place).sub(rootM).setY(-dropM).toArray(pose.rootShiftM);
   setRotation(pose, 0, about(UP, pelvisRad));
   setRotation(pose, jointIndex('vl1'), about(UP, 0.18 * leftLead));
   setRotation(pose, jointIndex('vc4'), about(UP, -0.08 * leftLead));
 
   SIDES.forEach((side, index) => {
     const { ankleM, headingRad, pitchRad, toeBendRad } = feet[index];
-    const sign = SIDE_SIGN[side];
     reachWithLeg(
       body,
       pose,
@@ -97,17 +88,8 @@ export function steppingPose(body: Pick<Body, 'jointsM'>, path: Path, timeS: num
     );
     setWorldRotation(pose, jointIndex(`${side}_ankle`), about(UP, headingRad).multiply(about(LEFT, pitchRad)));
     setRotation(pose, jointIndex(`${side}_metatarsal`), about(LEFT, -toeBendRad));
-    const backSwingRad = 0.45 * sign * leftLead;
-    setRotation(
-      pose,
-      jointIndex(`${side}_shoulder`),
-      about(LEFT, backSwingRad).multiply(about(FORWARD, sign * (style.armSpreadRad - ARM_SPREAD_RAD))),
-    );
-    setRotation(
-      pose,
-      jointIndex(`${side}_elbow`),
-      about(armDirection(side).cross(FORWARD), 0.22 - 0.4 * Math.min(0, backSwingRad)),
-    );
+    const backSwingRad = 0.45 * SIDE_SIGN[side] * leftLead;
+    hangArm(pose, side, style.armSpreadRad, -backSwingRad, EASY_ELBOW_RAD - 0.4 * Math.min(0, backSwingRad));
   });
   return pose;
 }
