@@ -4,6 +4,7 @@ import type { Body } from '../../body/body.ts';
 import { jointIndex } from '../../body/skeleton.ts';
 import { dot, factorise, solve } from '../../math/cholesky.ts';
 import { pointAt } from '../../math/mesh.ts';
+import { clamp } from '../../math/scalar.ts';
 import { Chain, type Link } from './chain.ts';
 import { type Angles, FREEDOMS, type FreedomName } from './freedoms.ts';
 
@@ -24,9 +25,7 @@ const MOST_STEPS = 80;
 const MOST_STEP_RAD = 1.2;
 const [miss, unturn] = [new Vector3(), new Quaternion()];
 
-/** Comparisons are quicker than Math.min and Math.max, which must tell zero from minus zero. */
-const limited = (freedom: number, value: number): number =>
-  value < LEAST[freedom] ? LEAST[freedom] : value > MOST[freedom] ? MOST[freedom] : value;
+const limited = (freedom: number, value: number): number => clamp(value, LEAST[freedom], MOST[freedom]);
 
 /** Made once for some goals, whose positions and rotations may then change between solves. */
 export class IkSolver {
