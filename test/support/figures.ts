@@ -22,3 +22,16 @@ export async function medianMs(runs: number, work: (run: number) => unknown) {
   }
   return quantile(timesMs, 0.5);
 }
+
+/** Times two ways of doing one job, turn about, so that a busy moment costs both alike. Ours must take half as long. */
+export async function race(name: string, runs: number, ours: () => unknown, peerName: string, theirs: () => unknown) {
+  const rows = [];
+  for (let run = 0; run < runs; run++) rows.push([await medianMs(1, ours), await medianMs(1, theirs)]);
+  const [oursMs, theirsMs] = [0, 1].map((side) =>
+    quantile(
+      rows.map((row) => row[side]),
+      0.5,
+    ),
+  );
+  return { name, value: oursMs, unit: 'ms', atMost: theirsMs / 2, peer: { name: peerName, value: theirsMs } };
+}
