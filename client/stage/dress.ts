@@ -19,10 +19,14 @@ const DYED_STRANDS = `
 const textures = new Map<string, Texture>();
 let loaded: Promise<Looks> | undefined;
 
+/** After a failed download the next call tries again. */
 export function loadLooks(): Promise<Looks> {
-  loaded ??= fetch(`/assets/${LOOKS_FILE}`).then(async (response) =>
-    decode(new Uint8Array(await response.arrayBuffer())),
-  );
+  loaded ??= fetch(`/assets/${LOOKS_FILE}`)
+    .then(async (response) => decode(new Uint8Array(await response.arrayBuffer())))
+    .catch((error) => {
+      loaded = undefined;
+      throw error;
+    });
   return loaded;
 }
 

@@ -3,7 +3,7 @@ import { Color } from 'three';
 import { type Adjacency, smoothOverMesh } from '../math/mesh.ts';
 import { clamp, interpolate, mean, smoothstep } from '../math/scalar.ts';
 import { isArm } from './cloth/collider.ts';
-import { distanceBetween, lengthAlong } from './cloth/weave.ts';
+import { distanceBetween, lengthAlong, threadsWhere } from './cloth/weave.ts';
 import { FIT_COLOURS } from './fit-colours.ts';
 import type { Wearer, Worn } from './outfit.ts';
 import type { Pattern } from './pattern/pattern.ts';
@@ -36,28 +36,28 @@ const strainAlong = ({ pattern, drapeM }: Worn, threads: Uint32Array, clearanceS
   Math.max(0, lengthAlong(drapeM, threads) / lengthAlong(pattern.restM, threads) - 1 - clearanceShare);
 
 /** The weft that lies round the trunk at a height. */
-function weftAt({ pattern: { weft }, drapeM, drapeParts }: Worn, heightM: number): Uint32Array {
-  return weft.filter((_, end) => {
-    const first = weft[end & ~1];
-    return Math.abs(drapeM[3 * first + 1] - heightM) < TAPE_REACH_M && !isArm(drapeParts[first]);
-  });
-}
+const weftAt = ({ pattern, drapeM, drapeParts }: Worn, heightM: number): Uint32Array =>
+  threadsWhere(
+    pattern.weft,
+    (from) => Math.abs(drapeM[3 * from + 1] - heightM) < TAPE_REACH_M && !isArm(drapeParts[from]),
+  );
 
 export function regionsOf(worn: Worn, { measurements }: Wearer): RegionDrape[] {
   const { pattern, garment, drapeGapsM, drapeM } = worn;
   return pattern.regions.map(({ at, threads, rings }) => {
     const lengthM = lengthAlong(drapeM, threads);
-    // A top's own waist and hips hang higher or lower than the wearer's, and it is the wearer's that strain it.
+    // A top's own waist and hips hang higher or lower than the wearer's, and the fit is judged at the wearer's.
     const key =
       garment.cut.hangsFrom === 'shoulders' && (at === 'waist' || at === 'hip') && measurementOf(at, garment.cut);
     const heightMm = key ? measurements[key].tapeHeightMm : undefined;
-    const strained = heightMm === undefined ? threads : weftAt(worn, heightMm / 1000);
+    const atTape = heightMm === undefined ? threads : weftAt(worn, heightMm / 1000);
+    const reachesTape = atTape.length > threads.length / 2;
     return {
       at,
-      ...(strained.length > threads.length / 2 && {
-        strain: strainAlong(worn, strained, (rings * CLEARANCE_GIRTH_M) / lengthM),
+      ...(reachesTape && {
+        strain: strainAlong(worn, atTape, (rings * CLEARANCE_GIRTH_M) / lengthM),
       }),
-      gapMm: 1000 * mean(Array.from(threads, (particle) => drapeGapsM[particle])),
+      gapMm: 1000 * mean(Array.from(reachesTape ? atTape : threads, (particle) => drapeGapsM[particle])),
       ...(rings > 0 && { girthMm: (1000 * lengthM) / rings }),
     };
   });

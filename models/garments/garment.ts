@@ -38,6 +38,20 @@ export function sizeOf({ chart, size: label }: Pick<Garment, 'chart' | 'size'>):
   );
 }
 
+/** A mesh is copied on its way to a worker, so it can be known only by what it holds. */
+function checksumOf({ buffer, byteOffset, length }: Float32Array | Uint32Array): number {
+  const words = new Uint32Array(buffer, byteOffset, length);
+  let sum = 0x811c9dc5;
+  for (let at = 0; at < length; at++) sum = Math.imul(sum ^ (sum >>> 15) ^ words[at], 0x01000193);
+  return sum;
+}
+
+/** The same for garments that are cut alike. */
+export function shapeKey({ style, chart, cut, size, mesh }: Garment): string {
+  const checksums = [mesh?.positions, mesh?.triangles, mesh?.uvs].map((values) => values && checksumOf(values));
+  return JSON.stringify([style, chart, cut, size, mesh?.size, checksums]);
+}
+
 export const fitOn = ({ measurements }: { measurements: Measurements }, garment: Garment): Fit =>
   fitOf(
     sizeOf(garment),

@@ -25,6 +25,11 @@ export default ((report) => {
   worst('most that strain rose with size', reversals, (row) => row.strainPercent, { unit: 'points', atMost: 1 });
   worst('most that a gap shrank with size', reversals, (row) => row.gapMm, { unit: 'mm', atMost: 5 });
   worst(`worst of ${girths.length} slack girths`, girths, (row) => Math.abs(row.errorMm), { unit: 'mm', atMost: 15 });
+  const free = girths.filter(({ isStretchedByBody }) => !isStretchedByBody);
+  worst(`  of the ${free.length} that rest on less body`, free, (row) => Math.abs(row.errorMm), {
+    unit: 'mm',
+    atMost: 15,
+  });
   const contradictions = runs.flatMap(contradictionsOf);
   report({ name: 'regions where the drape contradicts the advice', value: contradictions.length, atMost: 0 });
   for (const line of contradictions) console.log(`       ${line}`);

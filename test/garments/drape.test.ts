@@ -3,14 +3,16 @@ import { describe, expect, test } from 'vitest';
 import { makeAvatar } from '../../models/body/avatar.ts';
 import { heightRangeM, jointAt } from '../../models/body/body.ts';
 import { randomPerson } from '../../models/body/random-person.ts';
+import { distanceBetween } from '../../models/garments/cloth/weave.ts';
 import { visibleOf } from '../../models/garments/covering.ts';
+import { draw } from '../../models/garments/drawn.ts';
 import { FIT_COLOURS } from '../../models/garments/fit-colours.ts';
 import { regionsOf, tightnessOf } from '../../models/garments/fit-map.ts';
 import { bundledGarment, fitOn } from '../../models/garments/garment.ts';
 import { Outfit } from '../../models/garments/outfit.ts';
 import { STYLE_IDS } from '../../models/garments/styles.ts';
 import { InputError } from '../../models/input-error.ts';
-import { pointAt } from '../../models/math/mesh.ts';
+import { pointAt, vertexNormals } from '../../models/math/mesh.ts';
 import { seededRandom } from '../../models/math/random.ts';
 import { mean } from '../../models/math/scalar.ts';
 import { loadTailor } from '../../server/garments/load-tailor.ts';
@@ -140,6 +142,37 @@ describe('a retailer’s mesh', () => {
     expect(Math.abs(hipGapMm(tubeSkirt(tailor, 150, 70)) - gapMm)).toBeLessThan(8);
     expect(Math.abs(hipGapMm(withMesh({ triangles: coarse.mesh.triangles.toReversed() })) - gapMm)).toBeLessThan(4);
     expect(hipGapMm({ ...coarse, size: 'XS' })).toBeLessThan(gapMm - 10);
+  });
+
+  test.each([
+    ['meet', 0.015],
+    ['overlap', -0.04],
+  ])('stays closed on wide hips where two edges %s without sharing vertices', (_, apartRad) => {
+    const [columns, rows] = [48, 24];
+    const { positionsM } = draw(drape(average, tubeSkirt(tailor, columns, rows, apartRad)), false);
+    const openingsM = Array.from({ length: rows + 1 }, (_, row) =>
+      distanceBetween(positionsM, row * (columns + 1), row * (columns + 1) + columns),
+    );
+    expect(Math.max(...openingsM)).toBeLessThan(0.02);
+  });
+
+  test('that is wound inward in one half faces outward all over, and its button stays proud of it', () => {
+    const { positions, triangles } = coarse.mesh;
+    const [button, half] = [positions.length / 3, triangles.length / 2];
+    const centre = pointAt(positions, 3 * 17);
+    const corners = [0, 1, 2].flatMap((at) => [0.005 * (at % 2), centre.y + 0.002 * at, centre.z + 0.015]);
+    const mixed = [...triangles.slice(0, half), ...triangles.slice(half).reverse(), button, button + 1, button + 2];
+    const changed = { positions: Float32Array.from([...positions, ...corners]), triangles: Uint32Array.from(mixed) };
+    const worn = drape(tailor.mannequinOf(coarse), withMesh({ ...changed, uvs: undefined }));
+    const { positionsM } = draw(worn, false);
+    const normals = vertexNormals(positionsM, worn.pattern.surface.triangles);
+    for (let row = 0; row <= 4; row++) expect(pointAt(normals, 17 * row + 4).x).toBeGreaterThan(0.3);
+    expect(pointAt(positionsM, button).z - pointAt(positionsM, 3 * 17).z).toBeGreaterThan(0.008);
+  });
+
+  test('is tailored once, though each request brings a copy of it', () => {
+    expect(tailor.make(structuredClone(coarse))).toBe(tailor.make(coarse));
+    expect(tailor.make(withMesh({ uvs: coarse.mesh.uvs.toReversed() }))).not.toBe(tailor.make(coarse));
   });
 
   test.each([

@@ -1,8 +1,8 @@
 // Meshes as a retailer might model them on our mannequins.
 import { bundledGarment } from '../../models/garments/garment.ts';
 
-/** A straight skirt in size M: an oval tube with a texture seam down the front. */
-export function tubeSkirt(tailor, columns, rows) {
+/** A straight skirt in size M: an oval tube with a texture seam down the front, whose edges are `apartRad` apart. */
+export function tubeSkirt(tailor, columns, rows, apartRad = 0) {
   const garment = bundledGarment('skirt', 'M');
   const { naturalWaistGirth, hipGirth } = tailor.mannequinOf(garment).readings;
   const [waist, hip] = [naturalWaistGirth, hipGirth].map(({ sections }) => sections[0]);
@@ -13,7 +13,7 @@ export function tubeSkirt(tailor, columns, rows) {
     const radiusM = (waist.girthM + 0.03 + share * (hip.girthM + 0.07 - waist.girthM)) / (2 * Math.PI);
     const centreZ = waist.centreM.z + share * (hip.centreM.z - waist.centreM.z);
     for (let column = 0; column <= columns; column++) {
-      const turnRad = (2 * Math.PI * (column % columns)) / columns;
+      const turnRad = column === columns ? -apartRad : (2 * Math.PI * column) / columns;
       positions.push(
         1.16 * radiusM * Math.sin(turnRad),
         waist.centreM.y - dropM,

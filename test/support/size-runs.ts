@@ -1,19 +1,38 @@
 // Drapes every size of a style on one body, and sets what the cloth measures against the chart and the advice.
 import { bundledGarment } from '../../models/garments/garment.ts';
 import { Outfit } from '../../models/garments/outfit.ts';
+import { girthOf, outlineAt } from '../../models/garments/pattern/outline.ts';
 import { STYLES } from '../../models/garments/styles.ts';
+import { mean } from '../../models/math/scalar.ts';
 import { reportOn } from '../../server/garments/try-on-report.ts';
+import { loadBodyModel } from '../../server/load-model.ts';
 
 /** Cloth lies 2 mm off the skin, which alone takes up this much girth. */
 const LEAST_FREE_EASE_MM = 13;
 
+/** The wearer's own girth at the height where a ring round the trunk has come to rest. */
+function bodyUnderMm({ body }, { pattern, drapeM }, at) {
+  if (!['chest', 'waist', 'hip'].includes(at)) return 0;
+  const { threads } = pattern.regions.find((region) => region.at === at);
+  const { chestEdges, waistEdges, hipEdges } = loadBodyModel().template.sites;
+  const heightM = mean(Array.from(threads, (particle) => drapeM[3 * particle + 1]));
+  return (
+    1000 * girthOf(outlineAt(body.positionsM, Uint32Array.from([...chestEdges, ...waistEdges, ...hipEdges]), heightM))
+  );
+}
+
 /** What `tryon` reports of each size that can be worn, smallest first. */
 export const sizeRun = (tailor, wearer, style) =>
-  STYLES[style].chart.sizes
-    .map(({ label }) => bundledGarment(style, label))
-    .map((garment) => reportOn(style, garment, wearer, new Outfit(tailor, wearer, [garment]).worn[0]))
-    .filter(({ isWearable }) => isWearable)
-    .map((report) => ({ ...report, regions: report.regions.filter(({ gapMm }) => gapMm !== undefined) }));
+  STYLES[style].chart.sizes.flatMap(({ label }) => {
+    const garment = bundledGarment(style, label);
+    const [worn] = new Outfit(tailor, wearer, [garment]).worn;
+    if (!worn) return [];
+    const report = reportOn(style, garment, wearer, worn);
+    const regions = report.regions
+      .filter(({ gapMm }) => gapMm !== undefined)
+      .map((region) => ({ ...region, underMm: bodyUnderMm(wearer, worn, region.at) }));
+    return { ...report, regions };
+  });
 
 /** For each region and each step up in size, how much the strain rose and the gap shrank. */
 export const reversalsOf = (run) =>
@@ -34,9 +53,10 @@ export const girthErrorsOf = (run) =>
     .flatMap(({ garment, size, regions }) =>
       regions
         .filter(({ feel }) => feel !== 'snug')
-        .map(({ at, drapedGirthMm, garmentMm }) => ({
+        .map(({ at, drapedGirthMm, garmentMm, underMm }) => ({
           where: `${garment} ${size} ${at}`,
           errorMm: drapedGirthMm - garmentMm,
+          isStretchedByBody: underMm > garmentMm,
         })),
     );
 

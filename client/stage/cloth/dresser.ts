@@ -2,13 +2,14 @@
 import type { Mesh } from 'three';
 import type { ShownAvatar } from '../../../models/body/packed-avatar.ts';
 import type { Drawn } from '../../../models/garments/drawn.ts';
+import { shapeKey } from '../../../models/garments/garment.ts';
 import type { LivePose } from '../../../models/motion/flesh.ts';
 import { dressBody } from '../dress.ts';
 import type { Figure } from '../figure.ts';
 import { clothMaterial, loadPicture, shadeCloth } from './cloth-material.ts';
 import type { Dressed } from './cloth-worker.ts';
 import { startClothWorker } from './start-worker.ts';
-import { type ShownGarment, shapeKey, shapeOf } from './try-on.ts';
+import { type ShownGarment, shapeOf } from './try-on.ts';
 
 export interface Wish {
   outfit: ShownGarment[];

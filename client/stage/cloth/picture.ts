@@ -1,4 +1,6 @@
 // Product pictures: each garment as it hangs on its own size's mannequin, which is left out.
+
+import { LRUCache } from 'lru-cache';
 import {
   Box3,
   BufferAttribute,
@@ -12,19 +14,20 @@ import {
   Vector3,
   WebGLRenderer,
 } from 'three';
+import { shapeKey } from '../../../models/garments/garment.ts';
 import { clothMaterial, loadPicture, shadeCloth } from './cloth-material.ts';
 import type { ClothWork } from './cloth-worker.ts';
 import { startClothWorker } from './start-worker.ts';
-import { type ShownGarment, shapeKey, shapeOf } from './try-on.ts';
+import { type ShownGarment, shapeOf } from './try-on.ts';
 
 const [WIDTH, HEIGHT] = [360, 480];
 const MARGIN = 1.06;
 const KEPT_PICTURES = 200;
 const KEPT_DRAPES = 16;
 
-const pictures = new Map<string, Promise<string>>();
+const pictures = new LRUCache<string, Promise<string>>({ max: KEPT_PICTURES });
 /** A shop's products mostly differ in colour alone. */
-const drapes = new Map<string, Awaited<ReturnType<ClothWork['display']>>>();
+const drapes = new LRUCache<string, Awaited<ReturnType<ClothWork['display']>>>({ max: KEPT_DRAPES });
 /** Its own, so that pictures never hold up a figure that is moving. */
 let work: ReturnType<typeof startClothWorker> | undefined;
 let queue: Promise<unknown> = Promise.resolve();
@@ -54,7 +57,6 @@ async function takePicture(garment: ShownGarment): Promise<string> {
     loadPicture(garment),
   ]);
   drapes.set(key, { sewn, drawn });
-  if (drapes.size > KEPT_DRAPES) drapes.delete(drapes.keys().next().value as string);
   const geometry = new BufferGeometry()
     .setAttribute('position', new BufferAttribute(drawn.positionsM, 3))
     .setAttribute('uv', new BufferAttribute(sewn.uvs, 2))
@@ -77,7 +79,8 @@ export function pictureOf(garment: ShownGarment): Promise<string> {
   if (kept) return kept;
   const picture = queue.then(() => takePicture(garment));
   const turn: Promise<unknown> = picture
-    .catch(() => {})
+    // One that failed, perhaps while the server was down, is taken again when it is next wanted.
+    .catch(() => pictures.delete(key))
     .then(() => {
       if (queue !== turn) return;
       renderer?.dispose();
@@ -86,6 +89,5 @@ export function pictureOf(garment: ShownGarment): Promise<string> {
     });
   queue = turn;
   pictures.set(key, picture);
-  if (pictures.size > KEPT_PICTURES) pictures.delete(pictures.keys().next().value as string);
   return picture;
 }

@@ -18,14 +18,6 @@ export const shapeOf = ({ style, chart, cut, size, mesh }: ShownGarment): Garmen
   mesh,
 });
 
-/** The same for garments that drape alike, whatever their colours. */
-export const shapeKey = ({ mesh, ...garment }: ShownGarment): string =>
-  JSON.stringify([
-    shapeOf(garment),
-    mesh?.size,
-    mesh?.positions.reduce((sum, partM, at) => sum + partM * (1 + (at % 7)), 0),
-  ]);
-
 export interface TryOn {
   /**
    * Replaces the outfit; with `beside`, a twin stands next to the avatar in that one. It resolves once the clothes

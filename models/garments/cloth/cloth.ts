@@ -1,48 +1,11 @@
 // One garment's particles on one body.
 import { heightRangeM } from '../../body/body.ts';
-import type { Fabric } from '../styles.ts';
 import type { Collider } from './collider.ts';
-import { packBends, packEdges } from './constraints.ts';
-import type { Weave } from './weave.ts';
+import { type Constraints, GRAVITY_M_PER_S2, SUBSTEP_S } from './constraints.ts';
 
-export const SUBSTEP_S = 1 / 960;
-const GRAVITY_M_PER_S2 = 9.81;
+/** The size of `Contact` in kernel/records.as.ts. */
 const CONTACT_FLOATS = 28;
-/** Particles 2 cm apart cannot show the finest folds, so bending is stiffened until folds span several of them. */
-const COARSE_BENDING = 2.5;
-/** Air slows a fabric of 1 g/m² at this rate; heavier ones swing longer. */
-const DRAG_PER_S = 600;
-
 const BELOW_HEM_M = 0.01;
-const TAPE_PASSES = 5;
-
-/** What the kernel needs of a weave in a fabric. */
-export interface Constraints {
-  threads: Uint32Array;
-  bias: Uint32Array;
-  bends: Uint32Array;
-  stretchStiffness: number;
-  shearStiffness: number;
-  dragPerS: number;
-}
-
-/** `taped` threads, such as a waist seam's, bear the weight of all that hangs from them. */
-export function constraintsOf(
-  weave: Weave,
-  taped: Uint32Array,
-  { bendingLengthMm, weightGPerM2 }: Fabric,
-  stretch: number,
-): Constraints {
-  const rigidityM4 = COARSE_BENDING * GRAVITY_M_PER_S2 * (bendingLengthMm / 1000) ** 3 * 2 * SUBSTEP_S ** 2;
-  return {
-    threads: joined(...Array(TAPE_PASSES).fill(packEdges(weave.restM, taped)), packEdges(weave.restM, weave.threads)),
-    bias: packEdges(weave.restM, weave.bias),
-    bends: packBends(weave, rigidityM4),
-    stretchStiffness: 1 / (1 + stretch),
-    shearStiffness: 0.12 / (1 + 8 * stretch),
-    dragPerS: 2 + DRAG_PER_S / weightGPerM2,
-  };
-}
 
 export interface Handling {
   friction: number;
@@ -51,15 +14,6 @@ export interface Handling {
   squeeze: number;
   /** Divides the time step. Threads then stretch less under the cloth's own weight, by its square. */
   slowing?: number;
-}
-
-function joined(...lists: Uint32Array[]): Uint32Array {
-  const all = new Uint32Array(lists.reduce((sum, list) => sum + list.length, 0));
-  lists.reduce((at, list) => {
-    all.set(list, at);
-    return at + list.length;
-  }, 0);
-  return all;
 }
 
 const NONE = new Uint32Array();

@@ -1,6 +1,24 @@
 // Packs a rest shape into the lists that the kernel runs through.
+import type { Fabric } from '../styles.ts';
 import { distanceBetween, type Weave } from './weave.ts';
 
+/** What the kernel needs of a weave in a fabric. */
+export interface Constraints {
+  threads: Uint32Array;
+  bias: Uint32Array;
+  bends: Uint32Array;
+  stretchStiffness: number;
+  shearStiffness: number;
+  dragPerS: number;
+}
+
+export const SUBSTEP_S = 1 / 960;
+export const GRAVITY_M_PER_S2 = 9.81;
+/** Particles 2 cm apart cannot show the finest folds, so bending is stiffened until folds span several of them. */
+const COARSE_BENDING = 2.5;
+/** Air slows a fabric of 1 g/m² at this rate; heavier ones swing longer. */
+const DRAG_PER_S = 600;
+const TAPE_PASSES = 5;
 const BYTES_PER_PARTICLE = 16;
 /** Neighbours in a list are kept this far apart, so that the processor need not wait for one to finish the next. */
 const INTERLEAVE = 16;
@@ -18,7 +36,7 @@ function interleaved(count: number): number[] {
 }
 
 /** Batches of four edges that share no particle. The last is filled with edges from the spare particle to itself. */
-export function packEdges(restM: Float32Array, pairs: Uint32Array): Uint32Array {
+function packEdges(restM: Float32Array, pairs: Uint32Array): Uint32Array {
   const batches: number[][] = [];
   let firstOpen = 0;
   for (const edge of interleaved(pairs.length / 2)) {
@@ -47,7 +65,7 @@ export function packEdges(restM: Float32Array, pairs: Uint32Array): Uint32Array 
 }
 
 /** `rigidityM4` is the bending rigidity over the mass of a square metre, times the square of the time step. */
-export function packBends({ restM, threads }: Weave, rigidityM4: number): Uint32Array {
+function packBends({ restM, threads }: Weave, rigidityM4: number): Uint32Array {
   const neighbours: number[][] = Array.from({ length: restM.length / 3 }, () => []);
   for (let at = 0; at < threads.length; at++) neighbours[threads[at]].push(threads[at ^ 1]);
   const bends: number[][] = [];
@@ -77,4 +95,26 @@ export function packBends({ restM, threads }: Weave, rigidityM4: number): Uint32
     for (let slot = 3; slot < 6; slot++) floats[6 * at + slot] = bends[bend][slot];
   });
   return words;
+}
+
+/** `taped` threads, such as a waist seam's, bear the weight of all that hangs from them. */
+export function constraintsOf(
+  weave: Weave,
+  taped: Uint32Array,
+  { bendingLengthMm, weightGPerM2 }: Fabric,
+  stretch: number,
+): Constraints {
+  const rigidityM4 = COARSE_BENDING * GRAVITY_M_PER_S2 * (bendingLengthMm / 1000) ** 3 * 2 * SUBSTEP_S ** 2;
+  const [tape, woven] = [packEdges(weave.restM, taped), packEdges(weave.restM, weave.threads)];
+  const threads = new Uint32Array(TAPE_PASSES * tape.length + woven.length);
+  for (let pass = 0; pass < TAPE_PASSES; pass++) threads.set(tape, pass * tape.length);
+  threads.set(woven, TAPE_PASSES * tape.length);
+  return {
+    threads,
+    bias: packEdges(weave.restM, weave.bias),
+    bends: packBends(weave, rigidityM4),
+    stretchStiffness: 1 / (1 + stretch),
+    shearStiffness: 0.12 / (1 + 8 * stretch),
+    dragPerS: 2 + DRAG_PER_S / weightGPerM2,
+  };
 }

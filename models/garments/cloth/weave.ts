@@ -24,6 +24,13 @@ export function lengthAlong(packedXyz: ArrayLike<number>, pairs: ArrayLike<numbe
   return length;
 }
 
+/** Those of the edges in `pairs` that pass `test`. */
+export function threadsWhere(pairs: Uint32Array, test: (from: number, to: number) => boolean): Uint32Array {
+  const kept: number[] = [];
+  for (let at = 0; at < pairs.length; at += 2) if (test(pairs[at], pairs[at + 1])) kept.push(pairs[at], pairs[at + 1]);
+  return Uint32Array.from(kept);
+}
+
 /** The particles on an opening: a neckline, a cuff, a hem. */
 export function rimOf(triangles: Uint32Array): number[] {
   const sums = new Map<number, number>();

@@ -2,6 +2,8 @@ import { InputError } from '../../input-error.ts';
 import { distanceBetween } from '../cloth/weave.ts';
 import type { OwnMesh } from '../garment.ts';
 
+export const TOO_MUCH_CLOTH = 'The mesh has too much cloth for one garment. Is it in metres?';
+
 /** Halves edges until none is longer than `longestM`. Both sides of a texture seam split alike, since length decides. */
 export function subdivide(mesh: OwnMesh, longestM: number, mostNewVertices: number): OwnMesh {
   const [positions, uvs] = [Array.from(mesh.positions), mesh.uvs && Array.from(mesh.uvs)];
@@ -9,8 +11,7 @@ export function subdivide(mesh: OwnMesh, longestM: number, mostNewVertices: numb
   const middleOf = (a: number, b: number): number => {
     const key = a < b ? `${a} ${b}` : `${b} ${a}`;
     if (!middles.has(key)) {
-      if (middles.size === mostNewVertices)
-        throw new InputError('The mesh has too much cloth for one garment. Is it in metres?');
+      if (middles.size === mostNewVertices) throw new InputError(TOO_MUCH_CLOTH);
       middles.set(key, positions.length / 3);
       for (let axis = 0; axis < 3; axis++) positions.push((positions[3 * a + axis] + positions[3 * b + axis]) / 2);
       for (let axis = 0; axis < 2; axis++) uvs?.push((uvs[2 * a + axis] + uvs[2 * b + axis]) / 2);
