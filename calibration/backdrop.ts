@@ -1,5 +1,7 @@
 /** Readings this close to each other show the same surface. */
 const SAME_SURFACE_MM = 40;
+/** Older readings then fade, and the count cannot overflow. */
+const MOST_AVERAGED = 1000;
 
 /** The room behind whatever moves in it: for each pixel, the mean of the furthest surface that it has shown. */
 export class Backdrop {
@@ -11,12 +13,12 @@ export class Backdrop {
     this.counts = new Uint16Array(pixelCount);
   }
 
-  add(frameMm: Uint16Array): void {
+  add(frameMm: ArrayLike<number>): void {
     const { depthMm, counts } = this;
     for (let pixel = 0; pixel < frameMm.length; pixel++) {
       const furtherMm = frameMm[pixel] - depthMm[pixel];
       if (frameMm[pixel] === 0 || furtherMm < -SAME_SURFACE_MM) continue;
-      counts[pixel] = furtherMm > SAME_SURFACE_MM ? 1 : Math.min(counts[pixel] + 1, 1000);
+      counts[pixel] = furtherMm > SAME_SURFACE_MM ? 1 : Math.min(counts[pixel] + 1, MOST_AVERAGED);
       depthMm[pixel] += furtherMm / counts[pixel];
     }
   }

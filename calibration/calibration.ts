@@ -8,7 +8,7 @@ import { findZone, isZoneClear, tallestSeenM, USUAL_ZONE, type Zone } from './zo
 export type Grade = 'good' | 'fair' | 'poor';
 
 export interface Check {
-  name: string;
+  name: 'Floor' | 'Empty room' | 'Scan zone' | 'Head to toe' | 'Lens' | 'Depth bias';
   grade: Grade;
   /** What was found and, unless it is good, what to do about it. */
   finding: string;
@@ -37,7 +37,7 @@ export interface Survey extends Pick<Calibration, 'lens' | 'isOwnLens' | 'zone' 
 export const verdictOf = (checks: Check[]): Grade =>
   (['poor', 'fair'] as const).find((grade) => checks.some((check) => check.grade === grade)) ?? 'good';
 
-const check = (name: string, isGood: boolean, isFair: boolean, found: string, advice: string): Check => ({
+const check = (name: Check['name'], isGood: boolean, isFair: boolean, found: string, advice: string): Check => ({
   name,
   grade: isGood ? 'good' : isFair ? 'fair' : 'poor',
   finding: isGood ? found : `${found} ${advice}`,
@@ -48,10 +48,10 @@ export function calibrate(survey: Survey): Calibration {
   const depthOffsetMm = ball
     ? fitBall(lens, survey.emptyRoomMm, ball.depthMm, ball.girthMm).depthOffsetMm
     : survey.depthOffsetMm;
-  const roomMm = withoutOffset(survey.emptyRoomMm, depthOffsetMm ?? 0);
+  const roomMm = withoutOffset(survey.emptyRoomMm, depthOffsetMm);
   const { roughnessMm, shareOfView, ...mount } = findFloor(lens, roomMm);
   const camera = new Camera(lens, mount);
-  const zone = onMarkMm ? findZone(camera, roomMm, withoutOffset(onMarkMm, depthOffsetMm ?? 0)) : survey.zone;
+  const zone = onMarkMm ? findZone(camera, roomMm, withoutOffset(onMarkMm, depthOffsetMm)) : survey.zone;
   const mark = zone ?? USUAL_ZONE;
   const distanceM = Math.hypot(mark.xM, mark.zM);
   const tallestM = tallestSeenM(camera, mark);

@@ -23,8 +23,16 @@ const ROUGHEST_MM = 2.5;
 const LARGEST_OFFSET_MM = 60;
 
 /** The raw readings as they would be without the offset. */
-export const withoutOffset = (depthMm: ArrayLike<number>, offsetMm: number): Float32Array =>
-  Float32Array.from(depthMm).map((readingMm) => readingMm && readingMm - offsetMm);
+export function withoutOffset(
+  rawMm: ArrayLike<number>,
+  offsetMm = 0,
+  out: Float32Array = new Float32Array(rawMm.length),
+): Float32Array {
+  out.set(rawMm);
+  if (offsetMm === 0) return out;
+  for (let pixel = 0; pixel < out.length; pixel++) if (out[pixel] > 0) out[pixel] = Math.max(0, out[pixel] - offsetMm);
+  return out;
+}
 
 /** Tries each of some points as the ball's nearest, and keeps the centre that most points agree with. */
 function likeliestCentre(points: Vector3[], radiusM: number): Vector3 {

@@ -53,3 +53,10 @@ export class Gram {
     this.pending = 0;
   }
 }
+
+/** The upper-left `size`² of a matrix that is `width` wide. */
+export function leadingBlock(matrix: Float64Array, width: number, size: number): Float64Array {
+  const block = new Float64Array(size * size);
+  for (let row = 0; row < size; row++) block.set(matrix.subarray(row * width, row * width + size), row * size);
+  return block;
+}

@@ -19,4 +19,4 @@ export async function surveyRoom(source: FrameSource): Promise<ArrayLike<number>
 }
 
 export const surveyFloor = async (source: FrameSource): Promise<Floor> =>
-  findFloor(source.setup.lens, withoutOffset(await surveyRoom(source), source.setup.depthOffsetMm ?? 0));
+  findFloor(source.setup.lens, withoutOffset(await surveyRoom(source), source.setup.depthOffsetMm));

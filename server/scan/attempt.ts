@@ -33,6 +33,8 @@ const STANDING_M_PER_S = 0.25;
 const WALKING_M_PER_S = 0.7;
 /** Tracking costs: above the first something is unexplained, and above the second the frame shows no person. */
 const [STRAY_COST, STRANGE_COST] = [0.25, 1.6];
+/** Of two frames from one direction, the stiller is kept. */
+const SPEED_COST_S_PER_M = 0.3;
 const KEYFRAMES_PER_STEP = 3;
 const COARSE_KEYFRAMES = 9;
 const LEAST_COVERAGE = { film: 0.7, stills: 0.35 };
@@ -62,6 +64,10 @@ export class Attempt {
     this.follower = new Follower(model, this.worn.soles, network);
   }
 
+  get hasSeenAnyone(): boolean {
+    return this.bundle !== undefined;
+  }
+
   advance(sighting: Sighting | undefined, timeS: number): Prompt {
     const { follower, turn } = this;
     const hindrance = this.hindranceOf(sighting);
@@ -82,7 +88,7 @@ export class Attempt {
     const stray = cost > STRAY_COST && strayThing(bundle.place(keyframe), sighting);
     if (stray === 'bag') return 'put-down';
 
-    const merit = clamp(armSpreadOf(pose), 0, 2 * ARMS_CLEAR_RAD) - cost - 0.3 * sighting.speedMPerS;
+    const merit = clamp(armSpreadOf(pose), 0, 2 * ARMS_CLEAR_RAD) - cost - SPEED_COST_S_PER_M * sighting.speedMPerS;
     const isNew = turn.offer(keyframe, merit);
     this.watchForSkirt(bundle, sighting, stray === 'skirt');
     const { keyframes } = turn;
@@ -128,13 +134,10 @@ export class Attempt {
   private hindranceOf(sighting: Sighting | undefined): Prompt | undefined {
     const hasBegun = this.turn.keyframes.length > 0 && !this.isStills;
     if (!sighting) return hasBegun ? 'walked-off' : 'step-in';
-    if (sighting.speedMPerS <= (this.follower.isFollowing ? WALKING_M_PER_S : STANDING_M_PER_S)) return sighting.fault;
-    return (
-      sighting.fault ??
-      (hasBegun && Number.isFinite(sighting.speedMPerS) && sighting.speedMPerS > WALKING_M_PER_S
-        ? 'walked-off'
-        : 'stand-still')
-    );
+    const { fault, speedMPerS } = sighting;
+    if (fault || speedMPerS <= (this.follower.isFollowing ? WALKING_M_PER_S : STANDING_M_PER_S)) return fault;
+    const isWalking = Number.isFinite(speedMPerS) && speedMPerS > WALKING_M_PER_S;
+    return hasBegun && isWalking ? 'walked-off' : 'stand-still';
   }
 
   /** Shape from one frame, so that the frames after it are tracked with a body of the right build. */

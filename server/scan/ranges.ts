@@ -27,6 +27,7 @@ const FULL_HAIR_M = 0.01;
 /** Thicker hair is uneven, so the doubt grows with it. */
 const BIG_HAIR_M = 0.025;
 const LOOSE_M = 0.006;
+const NEARLY_WHOLE_TURN = 0.8;
 const HAIR_DOUBT_MM: Partial<Millimetres> = { stature: 10, headGirth: 40, neckGirth: 12 };
 const ARMS_CLOSE_DOUBT_MM: Partial<Millimetres> = {
   chestGirth: 60,
@@ -98,7 +99,7 @@ export function rangesOf(
   });
   const causes: Partial<Record<Warning, boolean>> = {
     'arms-close': areArmsClose,
-    'part-turn': !answers.frontOnly && fit.coverage < 0.8,
+    'part-turn': !answers.frontOnly && fit.coverage < NEARLY_WHOLE_TURN,
     'front-only': Boolean(answers.frontOnly),
     'loose-clothes': Math.max(gapIn('trunk'), gapIn('leg')) > LOOSE_M,
     skirt: areLegsHidden,

@@ -6,9 +6,10 @@ import { validate } from '../../models/validate.ts';
 import { openRecording } from '../recording/open-recording.ts';
 import { answersSchema, mountSchema, placementShape } from '../recording/schemas.ts';
 import type { FrameSource, Placement } from '../sensors/frame-source.ts';
-import { WARNINGS } from './advice.ts';
+import { ScanRefused, WARNINGS } from './advice.ts';
+import { EmptyRoomCheck } from './check-empty-room.ts';
 import { checkMount } from './check-mount.ts';
-import type { Review } from './pipeline.ts';
+import type { Glance, Review } from './pipeline.ts';
 import { scanSource } from './scan-source.ts';
 import { ScanWorker } from './scan-worker.ts';
 
@@ -28,6 +29,24 @@ export interface ScanReport {
 
 const placementSchema = z.object({ mount: mountSchema.optional(), ...placementShape });
 
+async function scanChecked(
+  worker: ScanWorker,
+  source: FrameSource,
+  { isReviewed, onProgress }: ScanOptions,
+): ReturnType<typeof scanSource> {
+  const emptyRoom = new EmptyRoomCheck(source.setup);
+  const onGlance = ({ person, progress }: Glance): void => {
+    if (person) emptyRoom.see(person);
+    onProgress?.(progress);
+  };
+  const scanned = await scanSource(worker, source, { isReviewed, onGlance }).catch((error) => {
+    if (error instanceof ScanRefused) emptyRoom.conclude();
+    throw error;
+  });
+  emptyRoom.conclude();
+  return scanned;
+}
+
 /** Measures the person in an MCAP file or a depth folder. Bad input rejects with an `InputError` that names the cause. */
 export async function scanRecording(
   path: string,
@@ -43,11 +62,7 @@ export async function scanRecording(
     source = await openRecording(path);
     const setup = { ...source.setup, ...placement, answers: { ...source.setup.answers, ...answers } };
     if (placement.mount) await checkMount({ ...source, setup }, placement.mount);
-    const { avatar, warnings, review } = await scanSource(
-      worker,
-      { ...source, setup },
-      { isReviewed, onGlance: ({ progress }) => onProgress?.(progress) },
-    );
+    const { avatar, warnings, review } = await scanChecked(worker, { ...source, setup }, { isReviewed, onProgress });
     return {
       measurements: avatar.measurements,
       warnings: warnings.map((warning) => WARNINGS[warning]),

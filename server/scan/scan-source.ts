@@ -12,12 +12,16 @@ export async function scanSource(
   await worker.call('watch', source.setup);
   await worker.call('begin', source.setup.answers ?? {});
   const frames = source.frames(cadence())[Symbol.asyncIterator]();
-  for (let next = await frames.next(); !next.done; ) {
-    const [glance, following] = await Promise.all([worker.call('look', next.value), frames.next()]);
-    onGlance?.(glance);
-    if (glance.prompt === 'done') break;
-    next = following;
+  try {
+    for (let next = await frames.next(); !next.done; ) {
+      const [glance, following] = await Promise.all([worker.call('look', next.value), frames.next()]);
+      onGlance?.(glance);
+      if (glance.prompt === 'done') break;
+      next = following;
+    }
+  } finally {
+    // A live sensor would go on handing its frames to a reader that has failed.
+    await frames.return?.();
   }
-  await frames.return?.();
   return worker.call('finish', { isReviewed });
 }

@@ -7,16 +7,20 @@ import type { Network } from './guess/network.ts';
 import type { Turn } from './turn.ts';
 import type { Sighting } from './watcher.ts';
 
-/** What spoils every frame taken so far, so that the turn must begin again. */
-const OBJECTIONS: Prompt[] = ['coat-off', 'put-down'];
+/** A coat or a bag spoils every frame so far. The turn begins again after this long. */
 const OBJECTION_S = 2;
 /** One odd frame is more likely a slip of the tracker than a bag. */
 const BAG_FRAMES = 3;
+/** After the zone has been empty this long, whoever steps in may be someone else. */
+const VACANT_S = 1;
 const FAULTS: Prompt[] = ['step-back', 'step-closer', 'one-person', 'stand-up', 'put-down', 'arms-forward'];
 const TRACKED: Prompt[] = ['turn', 'hold-still', 'arms-out'];
 
 export class Scanner {
   private attempt: Attempt;
+  /** Of the turns that were walked away from, the one that came furthest. */
+  private abandoned?: Attempt;
+  private vacancy?: { fromS: number; toS: number };
   private objection?: { prompt: Prompt; untilS: number };
   /** How often each prompt was given, to name the cause if the scan fails. */
   private readonly counts = new Map<Prompt, number>();
@@ -29,11 +33,16 @@ export class Scanner {
     private readonly isStills: boolean,
     private readonly network?: Network,
   ) {
-    this.attempt = new Attempt(model, answers, isStills, network);
+    this.attempt = this.newAttempt();
   }
 
   get turn(): Turn {
     return this.attempt.turn;
+  }
+
+  private get furthest(): Attempt {
+    const { abandoned, attempt } = this;
+    return abandoned && abandoned.turn.progress > attempt.turn.progress ? abandoned : attempt;
   }
 
   /** Later frames would change nothing. */
@@ -44,23 +53,37 @@ export class Scanner {
   /** Returns what the shopper should do next. */
   add(sighting: Sighting | undefined, timeS: number): Prompt {
     if (this.isComplete) return 'done';
+    if (!this.isStills) this.watchForNewcomer(sighting, timeS);
     if (this.objection && timeS < this.objection.untilS) return this.objection.prompt;
     const prompt = this.attempt.advance(sighting, timeS);
     this.counts.set(prompt, this.countOf(prompt) + 1);
     this.run = { prompt, length: prompt === this.run.prompt ? this.run.length + 1 : 1 };
     this.isLeaving = prompt === 'walked-off' || (this.isLeaving && !TRACKED.includes(prompt));
-    if (OBJECTIONS.includes(prompt) && (prompt === 'coat-off' || this.run.length >= BAG_FRAMES)) {
+    if (prompt === 'coat-off' || (prompt === 'put-down' && this.run.length >= BAG_FRAMES)) {
       this.objection = { prompt, untilS: timeS + OBJECTION_S };
-      this.attempt = new Attempt(this.model, this.answers, this.isStills, this.network);
+      this.attempt = this.newAttempt();
     }
     return this.isComplete ? 'done' : prompt;
   }
 
   finish(): Fit {
-    const fit = this.attempt.finish();
+    const fit = this.furthest.finish();
     // A part turn after an objection shows only the sides from which the bag or coat went unnoticed.
     if (!fit || (this.objection && fit.coverage < 1)) throw new ScanRefused(this.likeliestCause());
     return fit;
+  }
+
+  private newAttempt(): Attempt {
+    return new Attempt(this.model, this.answers, this.isStills, this.network);
+  }
+
+  /** Frames of two people would be fitted as one body, which is neither's. */
+  private watchForNewcomer(sighting: Sighting | undefined, timeS: number): void {
+    const { vacancy } = this;
+    this.vacancy = sighting ? undefined : { fromS: vacancy?.fromS ?? timeS, toS: timeS };
+    if (!sighting || !vacancy || vacancy.toS - vacancy.fromS < VACANT_S || !this.attempt.hasSeenAnyone) return;
+    this.abandoned = this.furthest;
+    this.attempt = this.newAttempt();
   }
 
   private countOf(...prompts: Prompt[]): number {

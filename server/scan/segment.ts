@@ -1,7 +1,7 @@
 // Finds the one person in the scan zone, with or without a picture of the empty room.
 import { Box3, Vector3 } from 'three';
 import { type Camera, METRES_PER_MM } from '../../calibration/camera.ts';
-import type { Zone } from '../../calibration/zone.ts';
+import type { Room } from './room.ts';
 
 /** A connected patch of surface that stands out from the room. */
 export interface Blob {
@@ -24,19 +24,14 @@ export interface Figure {
   isCrowded: boolean;
 }
 
-export interface Room {
-  camera: Camera;
-  /** Anything lower is floor. */
-  floorClearanceM: number;
-  emptyMm?: Uint16Array;
-  /** Without one, anyone in the middle of the picture will do. */
-  zone?: Zone;
-}
-
 const SEARCHED = { halfWidthM: 1.7, nearM: 0.6, farM: 4.2, heightM: 2.5 };
 const SAME_SURFACE_MM = 55;
-const AHEAD_OF_ROOM_MM = 45;
-const LEAST_BLOB_M2 = 0.0006;
+/** Toes are closer to the floor behind them than a body is to a wall. */
+const AHEAD_OF_ROOM_MM = { body: 45, toes: 18 };
+export const TOES_M = 0.05;
+const LEAST_BLOB = { areaM2: 0.0006, pixels: 6 };
+/** The label of a pixel that stands out from the room, until its blob is known. */
+const UNSORTED = -1;
 const PERSON = {
   leastAreaM2: 0.1,
   mostAreaM2: 1.5,
@@ -48,7 +43,7 @@ const MOST_OFF_CENTRE_M = 1.1;
 const SAME_BODY_M = 0.35;
 const REACH_M = 0.85;
 
-const across = (a: Vector3, b: Vector3): number => Math.hypot(a.x - b.x, a.z - b.z);
+export const acrossFloorM = (a: Vector3, b: Vector3): number => Math.hypot(a.x - b.x, a.z - b.z);
 
 function isPersonSized({ areaM2, boundsM }: Blob): boolean {
   const sizeM = boundsM.getSize(new Vector3());
@@ -73,11 +68,11 @@ export class Segmenter {
   }
 
   /** Of several people, takes the one nearest to `expectedM`. */
-  findFigure(room: Room, depthMm: Uint16Array, expectedM: Vector3): Figure | undefined {
+  findFigure(room: Room, depthMm: Float32Array, expectedM: Vector3): Figure | undefined {
     const blobs = this.findBlobs(room, depthMm);
     const people = blobs
       .filter(isPersonSized)
-      .sort((a, b) => across(a.centreM, expectedM) - across(b.centreM, expectedM));
+      .sort((a, b) => acrossFloorM(a.centreM, expectedM) - acrossFloorM(b.centreM, expectedM));
     const { zone } = room;
     const trunk = people.find(({ centreM }) =>
       zone
@@ -85,10 +80,10 @@ export class Segmenter {
         : Math.abs(centreM.x) < MOST_OFF_CENTRE_M,
     );
     if (!trunk) return undefined;
-    const near = blobs.filter((blob) => blob !== trunk && across(blob.centreM, trunk.centreM) < REACH_M);
+    const near = blobs.filter((blob) => blob !== trunk && acrossFloorM(blob.centreM, trunk.centreM) < REACH_M);
     // An arm in front can cut a body into two halves that are each the size of a person.
     const isSomeone = (blob: Blob): boolean =>
-      people.includes(blob) && across(blob.centreM, trunk.centreM) > SAME_BODY_M;
+      people.includes(blob) && acrossFloorM(blob.centreM, trunk.centreM) > SAME_BODY_M;
     const isLimb = (blob: Blob): boolean =>
       people.includes(blob)
         ? !isSomeone(blob)
@@ -96,7 +91,7 @@ export class Segmenter {
     return { trunk, parts: [trunk, ...near.filter(isLimb)], isCrowded: near.some(isSomeone) };
   }
 
-  private findBlobs(room: Room, depthMm: Uint16Array): Blob[] {
+  private findBlobs(room: Room, depthMm: Float32Array): Blob[] {
     const { labels } = this;
     const { camera, emptyMm, floorClearanceM } = room;
     const { rays, mount } = camera;
@@ -109,16 +104,15 @@ export class Segmenter {
         heightM > floorClearanceM &&
         heightM < SEARCHED.heightM &&
         Math.abs(depthM * rays[3 * pixel]) < SEARCHED.halfWidthM;
-      // Toes are closer to the floor behind them than a body is to a wall.
       const isRoom =
         emptyMm !== undefined &&
         emptyMm[pixel] > 0 &&
-        emptyMm[pixel] - depthMm[pixel] < (heightM < 0.05 ? 0.4 : 1) * AHEAD_OF_ROOM_MM;
-      labels[pixel] = isInZone && !isRoom ? -1 : 0;
+        emptyMm[pixel] - depthMm[pixel] < (heightM < TOES_M ? AHEAD_OF_ROOM_MM.toes : AHEAD_OF_ROOM_MM.body);
+      labels[pixel] = isInZone && !isRoom ? UNSORTED : 0;
     }
     const blobs: Blob[] = [];
     for (let pixel = 0, label = 0; pixel < labels.length; pixel++) {
-      if (labels[pixel] !== -1) continue;
+      if (labels[pixel] !== UNSORTED) continue;
       const blob = this.describe(camera, depthMm, ++label, this.flood(camera.lens.width, depthMm, pixel, label));
       if (blob) blobs.push(blob);
     }
@@ -126,7 +120,7 @@ export class Segmenter {
   }
 
   /** Labels all that joins `seed`, and leaves those pixels at the start of the queue. Returns how many. */
-  private flood(width: number, depthMm: Uint16Array, seed: number, label: number): number {
+  private flood(width: number, depthMm: Float32Array, seed: number, label: number): number {
     const { labels, queue } = this;
     let count = 0;
     queue[count++] = seed;
@@ -138,7 +132,7 @@ export class Segmenter {
         if (
           other < 0 ||
           other >= labels.length ||
-          labels[other] !== -1 ||
+          labels[other] !== UNSORTED ||
           Math.abs(depthMm[other] - depthMm[pixel]) > SAME_SURFACE_MM
         )
           continue;
@@ -149,10 +143,10 @@ export class Segmenter {
     return count;
   }
 
-  private describe(camera: Camera, depthMm: Uint16Array, label: number, count: number): Blob | undefined {
+  private describe(camera: Camera, depthMm: Float32Array, label: number, count: number): Blob | undefined {
     const { width, fx, fy } = camera.lens;
     const areaM2 = (count * (depthMm[this.queue[count >> 1]] * METRES_PER_MM) ** 2) / (fx * fy);
-    if (areaM2 < LEAST_BLOB_M2 || count < 6) return undefined;
+    if (areaM2 < LEAST_BLOB.areaM2 || count < LEAST_BLOB.pixels) return undefined;
     const blob = {
       label,
       areaM2,

@@ -3,13 +3,12 @@
 import type { Answers } from '../../models/body/answers.ts';
 import { dot, factorise, solve } from '../../models/math/cholesky.ts';
 import { lerp, smoothstep } from '../../models/math/scalar.ts';
-import { Gram } from '../numeric/gram.ts';
+import { Gram, leadingBlock } from '../numeric/gram.ts';
 import { supportOf } from './cloth-support.ts';
 import type { Bundle } from './fit/bundle.ts';
 import { robustWeight } from './fit/equations.ts';
 import type { Region } from './fit/fit-model.ts';
 import type { Shape } from './fit/surface.ts';
-import { leadingBlock } from './fit/tracker.ts';
 
 export interface Undressed {
   shape: Shape;

@@ -2,7 +2,8 @@
 import { Vector3 } from 'three';
 import { type Camera, METRES_PER_MM } from '../../calibration/camera.ts';
 import { mean } from '../../models/math/scalar.ts';
-import type { Figure, Room } from './segment.ts';
+import type { Room } from './room.ts';
+import { type Figure, TOES_M } from './segment.ts';
 
 export const CLOUD_STRIDE = 6;
 const MARGIN_PX = 10;
@@ -28,7 +29,7 @@ export class View {
   /** `backdropMm` tells a surface that swallows the light from a background that was always out of range. */
   constructor(
     room: Room,
-    frameMm: Uint16Array,
+    frameMm: Float32Array,
     labels: Int32Array,
     { parts, trunk }: Figure,
     backdropMm: ArrayLike<number>,
@@ -107,8 +108,9 @@ export class View {
     );
   }
 
+  /** Fills `depthM` and `cover`. Whatever is nearer than `occluderMm` may hide the person. */
   private classify(
-    frameMm: Uint16Array,
+    frameMm: Float32Array,
     isPerson: Uint8Array,
     backdropMm: ArrayLike<number>,
     occluderMm: number,
@@ -122,8 +124,10 @@ export class View {
         if (isPerson[at]) {
           if (beside === 4) this.depthM[at] = readingMm * METRES_PER_MM;
         } else if (beside >= 3) {
+          // A pinhole in the person.
           cover[at] = 1;
         } else if (beside > 0) {
+          // Just off their rim, where a reading may be part person and part background.
           const outward = isPerson[at - 1] ? 1 : isPerson[at + 1] ? -1 : isPerson[at - width] ? stride : -stride;
           const isMixed =
             readingMm === 0
@@ -132,13 +136,14 @@ export class View {
           cover[at] =
             readingMm > 0 && readingMm < frameMm[pixel - outward] - OCCLUDER_AHEAD_MM ? Number.NaN : isMixed ? 0.5 : 0;
         } else if (readingMm === 0) {
+          // A patch that returns nothing where the room did, as dark hair does.
           const isSwallowed =
             backdropMm[pixel] > 0 &&
             frameMm[pixel - 1] + frameMm[pixel + 1] + frameMm[pixel - stride] + frameMm[pixel + stride] === 0;
           if (isSwallowed) cover[at] = Number.NaN;
         } else if (
           readingMm < occluderMm &&
-          this.camera.mount.heightM + readingMm * METRES_PER_MM * this.camera.rays[3 * pixel + 1] > 0.05
+          this.camera.mount.heightM + readingMm * METRES_PER_MM * this.camera.rays[3 * pixel + 1] > TOES_M
         ) {
           cover[at] = Number.NaN;
         }
@@ -146,7 +151,7 @@ export class View {
     }
   }
 
-  private sampleCloud(frameMm: Uint16Array, isPerson: Uint8Array, stepPx: number): Float32Array {
+  private sampleCloud(frameMm: Float32Array, isPerson: Uint8Array, stepPx: number): Float32Array {
     const { width, height, camera } = this;
     const cloud: number[] = [];
     const [point, across, down, other] = [new Vector3(), new Vector3(), new Vector3(), new Vector3()];

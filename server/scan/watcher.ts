@@ -1,16 +1,16 @@
-// Watches the scan zone: finds the floor, the person, and anything about how they stand that would spoil a scan.
+// Watches the scan zone: finds the person, and anything about how they stand that would spoil a scan.
 import { Vector3 } from 'three';
 import { Backdrop } from '../../calibration/backdrop.ts';
-import { Camera } from '../../calibration/camera.ts';
-import { findFloor } from '../../calibration/floor.ts';
+import type { Camera } from '../../calibration/camera.ts';
+import { withoutOffset } from '../../calibration/depth-offset.ts';
 import { USUAL_ZONE } from '../../calibration/zone.ts';
-import { clamp } from '../../models/math/scalar.ts';
 import type { TrackedSkeleton } from '../../models/motion/kinect-skeleton.ts';
 import type { Frame, Setup } from '../sensors/frame-source.ts';
 import type { Prompt } from './advice.ts';
 import { trackedJoint } from './guess/first-guess.ts';
 import { isSeated } from './notice/seated.ts';
-import { type Figure, type Room, Segmenter } from './segment.ts';
+import { type Room, roomOf } from './room.ts';
+import { acrossFloorM, type Figure, Segmenter } from './segment.ts';
 import { View } from './view.ts';
 
 export interface Sighting {
@@ -25,38 +25,34 @@ export interface Sighting {
 }
 
 const FURTHEST_M = 3.5;
-const CLEARANCE_RANGE_M = [0.01, 0.035] as const;
-const CLEARANCE_ROUGHNESSES = 4;
 const SAME_PERSON_M = 0.5;
-/** Some sensors blank a band at the top or bottom of the picture. */
+/** Some sensors blank a band at the top or bottom of the picture, within this share of its height. */
+const EDGE_SHARE = 0.1;
 const BLANK_ROWS = 3;
-
-const lessOffset = (depthMm: Uint16Array, { depthOffsetMm = 0 }: Setup): Uint16Array =>
-  Math.round(depthOffsetMm) === 0
-    ? depthMm
-    : depthMm.map((readingMm) => readingMm && Math.max(0, readingMm - Math.round(depthOffsetMm)));
+const ANKLE_M = 0.1;
 
 export class Watcher {
   private room?: Room;
   private readonly segmenter: Segmenter;
   private readonly backdrop: Backdrop;
+  /** The frame in hand, without the sensor's offset. */
+  private readonly depthMm: Float32Array;
   private last?: { centreM: Vector3; timeS: number };
 
-  private readonly setup: Setup;
-
-  constructor(setup: Setup) {
-    this.setup = { ...setup, emptyRoomMm: setup.emptyRoomMm && lessOffset(setup.emptyRoomMm, setup) };
-    this.segmenter = new Segmenter(setup.lens.width * setup.lens.height);
-    this.backdrop = new Backdrop(setup.lens.width * setup.lens.height);
+  constructor(private readonly setup: Setup) {
+    const pixelCount = setup.lens.width * setup.lens.height;
+    this.segmenter = new Segmenter(pixelCount);
+    this.backdrop = new Backdrop(pixelCount);
+    this.depthMm = new Float32Array(pixelCount);
   }
 
   look({ depthMm: rawMm, skeletons, timeS }: Frame): Sighting | undefined {
-    const { emptyRoomMm, isStills, zone } = this.setup;
-    const depthMm = lessOffset(rawMm, this.setup);
+    const { emptyRoomMm, depthOffsetMm, isStills, zone } = this.setup;
+    const depthMm = withoutOffset(rawMm, depthOffsetMm, this.depthMm);
     const markM = new Vector3(zone?.xM ?? USUAL_ZONE.xM, 0, zone?.zM ?? USUAL_ZONE.zM);
     if (!emptyRoomMm) this.backdrop.add(depthMm);
     if (!this.room && !depthMm.some((readingMm) => readingMm > 0)) return undefined;
-    this.room ??= this.surveyRoom(emptyRoomMm ?? depthMm);
+    this.room ??= roomOf(this.setup, depthMm);
     const { room, last } = this;
     const spines = skeletons.flatMap((skeleton) => {
       const spineM = trackedJoint(room.camera, skeleton, 'spineMid');
@@ -74,38 +70,17 @@ export class Watcher {
 
     const { centreM } = figure.trunk;
     const own = nearestTo(centreM);
-    const backdropMm = emptyRoomMm ?? this.backdrop.depthMm;
+    const backdropMm = room.emptyMm ?? this.backdrop.depthMm;
     const view = new View(room, depthMm, this.segmenter.labels, figure, backdropMm);
     const topM = Math.max(...figure.parts.map((part) => part.boundsM.max.y));
+    const speedMPerS = last ? acrossFloorM(centreM, last.centreM) / (timeS - last.timeS) : Infinity;
     return {
       view,
       centreM,
       topM,
       skeleton: own && own.spineM.distanceTo(centreM) < SAME_PERSON_M ? own.skeleton : undefined,
-      speedMPerS: isStills
-        ? 0
-        : last
-          ? Math.hypot(centreM.x - last.centreM.x, centreM.z - last.centreM.z) / (timeS - last.timeS)
-          : Infinity,
+      speedMPerS: isStills ? 0 : speedMPerS,
       fault: faultOf(room.camera, figure, backdropMm) ?? (isSeated(view, topM) ? 'stand-up' : undefined),
-    };
-  }
-
-  private surveyRoom(depthMm: Uint16Array): Room {
-    const { lens, mount, emptyRoomMm, zone } = this.setup;
-    if (mount)
-      return {
-        camera: new Camera(lens, mount),
-        floorClearanceM: CLEARANCE_RANGE_M[emptyRoomMm ? 0 : 1],
-        emptyMm: emptyRoomMm,
-        zone,
-      };
-    const floor = findFloor(lens, depthMm);
-    return {
-      camera: new Camera(lens, floor),
-      floorClearanceM: clamp((CLEARANCE_ROUGHNESSES * floor.roughnessMm) / 1000, ...CLEARANCE_RANGE_M),
-      emptyMm: emptyRoomMm,
-      zone,
     };
   }
 }
@@ -120,9 +95,10 @@ function faultOf(
     return false;
   };
   const [top, bottom] = [Math.min(...parts.map((part) => part.top)), Math.max(...parts.map((part) => part.bottom))];
-  const isHeadCut = top < BLANK_ROWS || (top < 0.1 * lens.height && !hasReadings(top - BLANK_ROWS) && hasReadings(top));
+  const isUnderBlankBand = top < EDGE_SHARE * lens.height && !hasReadings(top - BLANK_ROWS) && hasReadings(top);
   const lowestM = Math.min(...parts.map((part) => part.boundsM.min.y));
-  if (isHeadCut || (lowestM > 0.1 && bottom > 0.9 * lens.height)) return 'step-back';
+  const areFeetCut = lowestM > ANKLE_M && bottom > (1 - EDGE_SHARE) * lens.height;
+  if (top < BLANK_ROWS || isUnderBlankBand || areFeetCut) return 'step-back';
   if (-trunk.centreM.z > FURTHEST_M) return 'step-closer';
   return isCrowded ? 'one-person' : undefined;
 }

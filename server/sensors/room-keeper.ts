@@ -112,18 +112,14 @@ export class RoomKeeper extends EventEmitter<{ change: []; surveyed: [Calibratio
 
   private judge(change: RoomChange, leastDriftMm: number): void {
     this.recent = [...this.recent, change].slice(-CHECKS_IN_A_ROW);
-    const before = [this.hasMoved, this.driftMm].join();
+    const { hasMoved: hadMoved, driftMm: formerDriftMm } = this;
     if (this.allRecent((seen) => exceeds(seen, LIMITS.moved))) this.hasMoved = true;
     else if (this.allRecent((seen) => !exceeds(seen, LIMITS.moved))) {
       this.hasMoved = false;
-      if (this.allRecent(({ driftMm }) => Math.abs(driftMm - this.driftMm) > leastDriftMm))
-        this.driftMm = Math.round(
-          quantile(
-            this.recent.map(({ driftMm }) => driftMm),
-            0.5,
-          ),
-        );
+      const driftsMm = this.recent.map(({ driftMm }) => driftMm);
+      if (driftsMm.every((driftMm) => Math.abs(driftMm - this.driftMm) > leastDriftMm))
+        this.driftMm = Math.round(quantile(driftsMm, 0.5));
     }
-    if ([this.hasMoved, this.driftMm].join() !== before) this.emit('change');
+    if (this.hasMoved !== hadMoved || this.driftMm !== formerDriftMm) this.emit('change');
   }
 }

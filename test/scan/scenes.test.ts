@@ -3,7 +3,8 @@ import { KINECT_V2_LENS, resizeLens } from '../../calibration/lens.ts';
 import { loadNetwork } from '../../server/scan/guess/load-network.ts';
 import { ScanPipeline } from '../../server/scan/pipeline.ts';
 import { SCENES } from '../../server/sensors/simulator/scenes.ts';
-import { scanSimulation } from '../support/scans.ts';
+import { simulate } from '../../server/sensors/simulator/simulator.ts';
+import { scanFrames, scanSimulation } from '../support/scans.ts';
 
 const pipeline = new ScanPipeline(await loadNetwork());
 const lens = resizeLens(KINECT_V2_LENS, 0.75);
@@ -41,6 +42,24 @@ test.each([
   ['walks-off', 'walked-off'],
 ])('%s is told %s, and gets no numbers', async (scene, prompt) => {
   expect((await scan(scene)).refusal).toBe(prompt);
+});
+
+async function scanInTurn(...shoppers) {
+  const room = { fps: 2.5, lens, mount: { heightM: 1.1, pitchDownDeg: 5, rollDeg: 0 }, distanceM: 2.3, wallM: 4 };
+  const sources = shoppers.map((shopper) => simulate({ ...room, ...shopper }));
+  async function* frames() {
+    let count = 0;
+    for (const source of sources) for await (const frame of source.frames()) yield { ...frame, timeS: count++ / 2.5 };
+  }
+  const { result } = await scanFrames(pipeline, sources[0].setup, frames());
+  const hipsMm = (avatar) => avatar.measurements.hipGirth.valueMm;
+  return sources.map(({ truth }) => Math.abs(hipsMm(result.avatar) - hipsMm(truth.avatar)) < 20);
+}
+
+test('of two people who take the mark in turn, the one who turned further is measured, alone', async () => {
+  const quitter = { seed: 3, turnDeg: 120, turnS: 4 };
+  expect(await scanInTurn(quitter, { seed: 32 })).toEqual([false, true]);
+  expect(await scanInTurn({ seed: 32, turnDeg: 260 }, { ...quitter, turnDeg: 0, turnS: 1 })).toEqual([true, false]);
 });
 
 test('someone seated gets no numbers from the front either', async () => {

@@ -2,6 +2,7 @@
 // so the system stays the size of the shape however many frames there are.
 import { dot, factorise, solve, solveLower, solveUpper } from '../../../models/math/cholesky.ts';
 import { mean } from '../../../models/math/scalar.ts';
+import { leadingBlock } from '../../numeric/gram.ts';
 import type { View } from '../view.ts';
 import { POSE_SIZE, type PoseValues } from './articulation.ts';
 import { Detail } from './detail.ts';
@@ -13,7 +14,6 @@ import { pullToFloor, type Soles } from './terms/floor-contact.ts';
 import { pullOutOfFreeSpace, pullToCloud } from './terms/nearest-points.ts';
 import { pullToOutline } from './terms/outline.ts';
 import { addPosePrior } from './terms/pose-prior.ts';
-import { CLOUD_WEIGHT, leadingBlock } from './tracker.ts';
 
 /** What the fit must allow for. */
 export interface Worn extends Pick<Grip, 'trust' | 'reach'> {
@@ -33,6 +33,7 @@ const READING_WEIGHT = 1 / 0.004 ** 2;
 /** More keyframes repeat those errors too, so together they count as no more than this many. */
 const INDEPENDENT_KEYFRAMES = 12;
 const HAIR_SPREAD_M = 0.02;
+/** How firmly each pose is held to the mean of all, as a multiple of its prior. */
 const STEADINESS = 3;
 
 export class Bundle {
@@ -58,8 +59,8 @@ export class Bundle {
   /** A step that reaches far, for when the shape is still a guess. */
   stepCoarsely(keyframes: Keyframe[]): void {
     this.step(keyframes, (view) => {
-      pullToCloud(this.posed, view, this.equations, CLOUD_WEIGHT, 1);
-      pullOutOfFreeSpace(this.posed, view, this.equations, CLOUD_WEIGHT, 1);
+      pullToCloud(this.posed, view, this.equations);
+      pullOutOfFreeSpace(this.posed, view, this.equations);
     });
   }
 

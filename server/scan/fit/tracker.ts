@@ -3,6 +3,7 @@ import { Vector3 } from 'three';
 import { SIDES } from '../../../models/body/skeleton.ts';
 import { factorise, solve } from '../../../models/math/cholesky.ts';
 import { mean } from '../../../models/math/scalar.ts';
+import { leadingBlock } from '../../numeric/gram.ts';
 import { CLOUD_STRIDE, type View } from '../view.ts';
 import { HEADING, POSE_SIZE, type PoseValues, slotOf, usualPose } from './articulation.ts';
 import { Equations } from './equations.ts';
@@ -24,17 +25,22 @@ export interface Guess {
   armSpreadRad: number;
 }
 
-export const CLOUD_WEIGHT = 1 / 0.02 ** 2;
 const ODDNESS_COST = 0.003;
 const SKIN_TO_AXIS_M = 0.09;
 const FINALISTS = 4;
 
-/** The upper-left `size`² of a matrix that is `width` wide. */
-export function leadingBlock(matrix: Float64Array, width: number, size: number): Float64Array {
-  const block = new Float64Array(size * size);
-  for (let row = 0; row < size; row++) block.set(matrix.subarray(row * width, row * width + size), row * size);
-  return block;
+interface Schedule {
+  /** One Gauss-Newton step for each, on every nth point. */
+  thinnings: number[];
+  /** How firmly the pose is held to where it started, as a multiple of its prior. */
+  steadiness: number;
 }
+
+const SCHEDULES = {
+  follow: { thinnings: [2, 2, 1], steadiness: 4 },
+  rough: { thinnings: [4, 4, 4, 3, 3], steadiness: 6 },
+  final: { thinnings: [2, 2, 2, 2, 1, 1], steadiness: 0 },
+} satisfies Record<string, Schedule>;
 
 export class Tracker {
   private readonly posed: PosedSurface;
@@ -50,7 +56,7 @@ export class Tracker {
 
   /** From a pose close to the answer, such as the last frame's. */
   follow(rest: RestSurface, view: View, start: PoseValues): Tracked {
-    return this.settle(rest, view, start, [2, 2, 1], 4);
+    return this.settle(rest, view, start, SCHEDULES.follow);
   }
 
   /** Tries every guess roughly, and the best few well. `penaltyOf` adds what is known of the heading. */
@@ -63,24 +69,21 @@ export class Tracker {
     const byCost = (a: Tracked, b: Tracked): number =>
       a.cost + penaltyOf(a.pose[HEADING]) - b.cost - penaltyOf(b.pose[HEADING]);
     const rough = guesses
-      .map((guess) => this.settle(rest, view, startFrom(rest, view, guess), [4, 4, 4, 3, 3], 6))
+      .map((guess) => this.settle(rest, view, startFrom(rest, view, guess), SCHEDULES.rough))
       .sort(byCost);
     return rough
       .slice(0, FINALISTS)
-      .map(({ pose }) => this.settle(rest, view, pose, [2, 2, 2, 2, 1, 1], 0))
+      .map(({ pose }) => this.settle(rest, view, pose, SCHEDULES.final))
       .sort(byCost)[0];
   }
 
-  /** One Gauss-Newton step for each of `thinnings`. */
-  private settle(rest: RestSurface, view: View, start: PoseValues, thinnings: number[], steadiness: number): Tracked {
+  private settle(rest: RestSurface, view: View, start: PoseValues, { thinnings, steadiness }: Schedule): Tracked {
     const { posed, equations } = this;
     const pose = start.slice();
     let cost = 0;
     for (const thinning of thinnings) {
       posed.place(rest, pose, view.camera.mount.heightM);
-      cost =
-        pullToCloud(posed, view, equations, CLOUD_WEIGHT, thinning) +
-        pullOutOfFreeSpace(posed, view, equations, CLOUD_WEIGHT, thinning);
+      cost = pullToCloud(posed, view, equations, thinning) + pullOutOfFreeSpace(posed, view, equations, thinning);
       pullToFloor(posed, equations, this.soles);
       const matrix = equations.take();
       addPosePrior(matrix, equations.width, pose, start, steadiness);

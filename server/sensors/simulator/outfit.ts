@@ -129,6 +129,24 @@ function extraOf({ readings }: Avatar, worn: Body, extra: Outfit['extra']): [Sur
   ];
 }
 
+/** Moves the scalp's vertices outward, in place. */
+function growHair(
+  positionsM: Float32Array,
+  body: Body,
+  { scalp, normals, hairM }: { scalp: Float32Array; normals: Float32Array; hairM: number },
+  random: Random,
+): void {
+  const skullM = jointAt(body, 'skullbase').lerp(jointAt(body, 'l_eyeball_joint').setX(0), 0.3);
+  // Hair is cut fuller on top or at the sides.
+  const topHeavy = random.between(-0.4, 0.4);
+  scalp.forEach((share, vertex) => {
+    if (share <= 0) return;
+    const thicknessM = share * hairM * (1 + topHeavy * (2 * normals[3 * vertex + 1] - 1)) * random.between(0.85, 1.15);
+    const pointM = pointAt(positionsM, vertex);
+    pointM.add(pointM.clone().sub(skullM).setLength(thicknessM)).toArray(positionsM, 3 * vertex);
+  });
+}
+
 export function dressUp(avatar: Avatar, outfit: Outfit, random: Random): Dressed {
   const { body, rig, readings } = avatar;
   const normals = smoothOverMesh(
@@ -140,24 +158,8 @@ export function dressUp(avatar: Avatar, outfit: Outfit, random: Random): Dressed
   const clothM =
     outfit.clothing === 'street' ? clothe(avatar, outfit, normals, random) : new Float32Array(normals.length);
   const scalp = scalpShares(body, rig);
-  const skullM = jointAt(body, 'skullbase').lerp(jointAt(body, 'l_eyeball_joint').setX(0), 0.3);
   const positionsM = body.positionsM.map((partM, at) => partM + clothM[at]);
-  // Hair is cut fuller on top or at the sides.
-  const topHeavy = random.between(-0.4, 0.4);
-  scalp.forEach((share, vertex) => {
-    const point = pointAt(positionsM, vertex);
-    if (share > 0)
-      point
-        .add(
-          point
-            .clone()
-            .sub(skullM)
-            .setLength(
-              share * outfit.hairM * (1 + topHeavy * (2 * normals[3 * vertex + 1] - 1)) * random.between(0.85, 1.15),
-            ),
-        )
-        .toArray(positionsM, 3 * vertex);
-  });
+  growHair(positionsM, body, { scalp, normals, hairM: outfit.hairM }, random);
   const barefoot = { positionsM, jointsM: body.jointsM };
   const worn =
     outfit.shoes && outfit.shoes !== 'none' ? shoe(barefoot, rig, normals, outfit.shoes === 'heels', random) : barefoot;

@@ -1,6 +1,6 @@
 // What the virtual shopper does: walks in, faces the sensor, turns once with arms out, and leaves.
 import type { Random } from '../../../models/math/random.ts';
-import { lerp, RADIANS_PER_DEGREE, smoothstep } from '../../../models/math/scalar.ts';
+import { clamp, lerp, RADIANS_PER_DEGREE, smoothstep } from '../../../models/math/scalar.ts';
 import type { Path } from '../../../models/motion/motion.ts';
 import type { StepStyle } from './stepping.ts';
 
@@ -46,7 +46,7 @@ export function writeScript(
     turnEndS,
     durationS: leaveS + WALK_S,
     path: (timeS) => {
-      const turned = Math.min(1, Math.max(0, (timeS - turnStartS) / turnS));
+      const turned = clamp((timeS - turnStartS) / turnS, 0, 1);
       // Nobody turns evenly, or quite on the spot.
       const unevenly = turned + 0.02 * Math.sin(Math.PI * turned) * Math.sin(9 * turned + wobble);
       const backtrack = falseStartDeg / 360;

@@ -4,11 +4,14 @@ import { CLOUD_STRIDE, type View } from '../../view.ts';
 import type { Pulls } from '../equations.ts';
 import type { PosedSurface } from '../surface.ts';
 
+const CLOUD_WEIGHT = 1 / 0.02 ** 2;
 /** A normal that is 60° off counts like this distance. */
 const NORMAL_WORTH_M = 0.045;
 const ON_SKIN_M = 0.03;
 const SCALE_M = 0.04;
 const CLOUD_GAP_M = 0.02;
+/** Lower skin cannot be told from the floor, so it may seem to be in free space. */
+const LOWEST_M = 0.06;
 const BAND_M = 0.05;
 const BAND_COUNT = 52;
 
@@ -33,6 +36,7 @@ function nearestSample(
   const home = bandOf(cloud[at + 1]);
   let nearest = -1;
   let leastSq = Infinity;
+  // The point's own band, then one up, one down, two up and so on, while a band could still hold something nearer.
   for (let step = 0; step < 2 * BAND_COUNT && (Math.max(0, (step - 1) >> 1) * BAND_M) ** 2 < leastSq; step++) {
     const band = home + (step & 1 ? (step + 1) >> 1 : -(step >> 1));
     if (band < 0 || band >= BAND_COUNT) continue;
@@ -54,13 +58,7 @@ function nearestSample(
 }
 
 /** Uses every `thinning`th point and sample. Returns the mean cost of a point: about 0.3 for a good fit. */
-export function pullToCloud(
-  posed: PosedSurface,
-  { cloud }: View,
-  pulls: Pulls,
-  weight: number,
-  thinning: number,
-): number {
+export function pullToCloud(posed: PosedSurface, { cloud }: View, pulls: Pulls, thinning = 1): number {
   const { samplesM, normals } = posed;
   const bands = facingByBand(posed, thinning);
   let cost = 0;
@@ -73,7 +71,7 @@ export function pullToCloud(
     const apartM = Math.sqrt(x * x + y * y + z * z);
     const isOnSkin = apartM < ON_SKIN_M * Math.sqrt(thinning);
     const missM = isOnSkin ? normals[s] * x + normals[s + 1] * y + normals[s + 2] * z : apartM;
-    const share = thinning * weight * softWeight(missM);
+    const share = thinning * CLOUD_WEIGHT * softWeight(missM);
     if (isOnSkin) pulls.pull(sample, normals[s], normals[s + 1], normals[s + 2], missM, share);
     else pulls.pull(sample, x / apartM, y / apartM, z / apartM, missM, share);
     cost += softCost(missM);
@@ -82,19 +80,13 @@ export function pullToCloud(
 }
 
 /** Returns a cost on the scale of `pullToCloud`'s. */
-export function pullOutOfFreeSpace(
-  { samplesM }: PosedSurface,
-  view: View,
-  pulls: Pulls,
-  weight: number,
-  thinning: number,
-): number {
+export function pullOutOfFreeSpace({ samplesM }: PosedSurface, view: View, pulls: Pulls, thinning = 1): number {
   const { cloud, camera } = view;
   const step = 5 * thinning;
   let cost = 0;
   for (let s = 0; s < samplesM.length; s += 3 * step) {
     camera.project(samplesM[s], samplesM[s + 1], samplesM[s + 2]);
-    if (samplesM[s + 1] < 0.06 || view.coverAt(camera.column, camera.row) !== 0) continue;
+    if (samplesM[s + 1] < LOWEST_M || view.coverAt(camera.column, camera.row) !== 0) continue;
     let nearest = 0;
     let leastSq = Infinity;
     for (let at = 0; at < cloud.length; at += CLOUD_STRIDE) {
@@ -118,7 +110,7 @@ export function pullOutOfFreeSpace(
       y / apartM,
       0,
       apartM - CLOUD_GAP_M,
-      thinning * weight * softWeight(apartM - CLOUD_GAP_M),
+      thinning * CLOUD_WEIGHT * softWeight(apartM - CLOUD_GAP_M),
     );
     cost += softCost(apartM - CLOUD_GAP_M);
   }

@@ -1,0 +1,41 @@
+// The scan takes whatever the picture of the empty room shows for furniture, so a person in it hides the shopper.
+import { Vector3 } from 'three';
+import { withoutOffset } from '../../calibration/depth-offset.ts';
+import { USUAL_ZONE } from '../../calibration/zone.ts';
+import { InputError } from '../../models/input-error.ts';
+import type { Setup } from '../sensors/frame-source.ts';
+import { roomOf } from './room.ts';
+import { Segmenter } from './segment.ts';
+
+/** Two bodies whose middles are closer than this overlap. */
+const OVERLAP_M = 0.4;
+
+/** A shop's mannequin is as large as a person, so a figure in the empty room is a fault only if it is in the way. */
+export class EmptyRoomCheck {
+  private readonly figureM?: Vector3;
+  /** The frames that showed someone clear of the figure, less those that showed someone at it or behind it. */
+  private clearLead = 0;
+
+  constructor(setup: Setup) {
+    const { emptyRoomMm, depthOffsetMm, zone: { xM, zM } = USUAL_ZONE } = setup;
+    if (!emptyRoomMm) return;
+    const depthMm = withoutOffset(emptyRoomMm, depthOffsetMm);
+    const room = roomOf({ ...setup, emptyRoomMm: undefined }, depthMm);
+    this.figureM = new Segmenter(depthMm.length).findFigure(room, depthMm, new Vector3(xM, 0, zM))?.trunk.centreM;
+  }
+
+  see({ xM, zM }: { xM: number; zM: number }): void {
+    const { figureM } = this;
+    if (!figureM) return;
+    const offSightLineM = Math.abs(figureM.x - (xM * figureM.z) / zM);
+    this.clearLead += offSightLineM < OVERLAP_M && zM < figureM.z + OVERLAP_M ? -1 : 1;
+  }
+
+  /** Call when the frames have been seen. */
+  conclude(): void {
+    if (!this.figureM || this.clearLead > 0) return;
+    throw new InputError(
+      `The picture of the empty room shows a person, or something as large, ${(-this.figureM.z).toFixed(1)} m from the sensor, which hides whoever stands there. Take it again with nobody in view. A depth folder can also do without empty/.`,
+    );
+  }
+}
