@@ -30,7 +30,7 @@ const skeletonSchema = z.object({
 });
 
 export const frameSchema = z.object({
-  depthMm: z.instanceof(Uint16Array),
+  depthSteps: z.instanceof(Uint8Array),
   // Counted first, or each of a million would be checked and complained of.
   skeletons: z.array(z.unknown()).max(6).pipe(z.array(skeletonSchema)),
 });

@@ -6,6 +6,7 @@ import { decode } from 'cbor-x';
 import { InputError } from '../../models/input-error.ts';
 import { validate } from '../../models/validate.ts';
 import type { Frame, FrameSource, Setup } from '../sensors/frame-source.ts';
+import { depthOfSteps } from './depth-steps.ts';
 import {
   FORMAT_VERSION,
   frameSchema,
@@ -65,9 +66,10 @@ function checkSize(path: string, { lens }: Setup, depthMm: Uint16Array): void {
 }
 
 export function parseFrame(path: string, setup: Setup, stored: unknown): Omit<Frame, 'timeS'> {
-  const frame = validate(frameSchema, stored, `A frame of ${path}`);
-  checkSize(path, setup, frame.depthMm);
-  return frame;
+  const { depthSteps, skeletons } = validate(frameSchema, stored, `A frame of ${path}`);
+  const depthMm = depthOfSteps(depthSteps);
+  checkSize(path, setup, depthMm);
+  return { depthMm, skeletons };
 }
 
 export function parseSetup(path: string, stored: unknown): Setup {

@@ -5,11 +5,14 @@ import { FileHandleWritable } from '@mcap/nodejs';
 import { encode } from 'cbor-x';
 import type { Answers } from '../../models/body/answers.ts';
 import type { Frame, Setup } from '../sensors/frame-source.ts';
+import { stepsOf } from './depth-steps.ts';
 import { FORMAT_VERSION, NANOSECONDS_PER_SECOND, PROFILE, TOPICS } from './mcap-format.ts';
 
 type Topic = keyof typeof TOPICS;
 
 const SYNC_EVERY_MS = 1000;
+/** Sensor noise does not repeat, so level 3 takes twice as long and saves nothing. */
+const ZSTD_LEVEL = 1;
 
 /** Calls are written in the order that they are made. A power cut loses about the last second: see `recoverMcap`. */
 export class RecordingWriter {
@@ -18,7 +21,7 @@ export class RecordingWriter {
   private latestS = 0;
   private firstS?: number;
   private syncedMs = performance.now();
-  private queue: Promise<unknown> = Promise.resolve();
+  private queue: Promise<void> = Promise.resolve();
   private closing?: Promise<void>;
 
   private constructor(
@@ -35,13 +38,19 @@ export class RecordingWriter {
       writable: new FileHandleWritable(file),
       // Small enough that a Kinect frame fills a chunk, and goes to the file at once.
       chunkSize: 256 * 1024,
-      compressChunk: (chunk) => ({ compression: 'zstd', compressedData: zstd.compress(chunk) }),
+      compressChunk: (chunk) => ({ compression: 'zstd', compressedData: zstd.compress(chunk, ZSTD_LEVEL) }),
     });
-    await mcap.start({ profile: PROFILE, library: PROFILE });
     const writer = new RecordingWriter(path, file, mcap);
-    await writer.addSetup(setup);
-    if (setup.answers) await writer.addAnswers(setup.answers);
-    return writer;
+    try {
+      await mcap.start({ profile: PROFILE, library: PROFILE });
+      await writer.addSetup(setup);
+      if (setup.answers) await writer.addAnswers(setup.answers);
+      return writer;
+    } catch (error) {
+      // On a full disk, each try would otherwise leave an open file behind.
+      await writer.discard();
+      throw error;
+    }
   }
 
   /** The last setup written is the one that a replay uses. */
@@ -53,7 +62,7 @@ export class RecordingWriter {
     // Whole seconds are taken off, so that a replay's cadence picks the frames that the live one did.
     this.firstS ??= Math.floor(timeS);
     this.latestS = Math.max(this.latestS, timeS - this.firstS);
-    return this.write('frames', { depthMm, skeletons });
+    return this.write('frames', { depthSteps: stepsOf(depthMm), skeletons });
   }
 
   /** The last answers written are the ones that a replay uses. */
@@ -76,9 +85,8 @@ export class RecordingWriter {
 
   private write(topic: Topic, message: object): Promise<void> {
     const timeNs = BigInt(Math.round(this.latestS * NANOSECONDS_PER_SECOND));
-    const written = this.queue.then(() => this.append(topic, message, timeNs));
-    this.queue = written;
-    return written;
+    this.queue = this.queue.then(() => this.append(topic, message, timeNs));
+    return this.queue;
   }
 
   private async append(topic: Topic, message: object, timeNs: bigint): Promise<void> {

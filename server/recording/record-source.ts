@@ -25,7 +25,8 @@ export async function recordSource(
   const result = { frames: 0, durationS: 0 };
   let writer: RecordingWriter | undefined;
   let written: Setup | undefined;
-  let [firstS, weightKg]: (number | undefined)[] = [];
+  let firstS: number | undefined;
+  let weightKg: number | undefined;
   try {
     for await (const frame of station.frames(undefined, AbortSignal.any([signal, failing.signal]))) {
       firstS ??= frame.timeS;

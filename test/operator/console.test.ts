@@ -13,7 +13,7 @@ test('at the start, a cut-off recording is mended and an old one is deleted', as
   const data = scratchFolder();
   const folder = join(data, 'recordings');
   mkdirSync(folder);
-  writeFileSync(join(folder, 'cut.mcap'), readFileSync(SAMPLE_TURN).subarray(0, 1_500_000));
+  writeFileSync(join(folder, 'cut.mcap'), readFileSync(SAMPLE_TURN).subarray(0, 900_000));
   for (const [name, days] of Object.entries({ 'old.mcap': 31, 'recent.mcap': 3 })) {
     copyFileSync(SAMPLE_TURN, join(folder, name));
     utimesSync(join(folder, name), new Date(), new Date(Date.now() - days * 86_400_000));

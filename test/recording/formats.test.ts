@@ -1,9 +1,11 @@
 import { cpSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import fc from 'fast-check';
 import { encode } from 'fast-png';
 import { expect, test } from 'vitest';
 import { KINECT_V2_LENS, resizeLens } from '../../calibration/lens.ts';
 import { writeDepthFolder } from '../../server/recording/depth-folder.ts';
+import { depthOfSteps, stepsOf } from '../../server/recording/depth-steps.ts';
 import { writeMcap } from '../../server/recording/mcap-writer.ts';
 import { openRecording } from '../../server/recording/open-recording.ts';
 import { simulate } from '../../server/sensors/simulator/simulator.ts';
@@ -30,6 +32,14 @@ test('MCAP keeps depth, skeletons, times and setup exactly', async () => {
   await expect(writeMcap(path, setup, source.frames())).rejects.toThrow(/EEXIST/);
 });
 
+test('depth steps are as the format describes them, and any readings come back exactly (seed 1)', () => {
+  expect([...stepsOf(Uint16Array.of(1000, 1001, 999, 0))]).toEqual([0xd0, 2, 3, 0xcd, 7, 0, 0, 7]);
+  fc.assert(
+    fc.property(fc.uint16Array(), (depthMm) => void expect(depthOfSteps(stepsOf(depthMm))).toEqual(depthMm)),
+    { seed: 1 },
+  );
+});
+
 test('a depth folder keeps depth exactly', async () => {
   const folder = scratchFolder();
   const source = smallSource();
@@ -54,6 +64,11 @@ test.each([
     'a sensor.json that is not JSON',
     (folder) => writeFileSync(join(folder, 'sensor.json'), '{ width'),
     /sensor\.json is not JSON/,
+  ],
+  [
+    'a person in the empty room',
+    (folder) => cpSync(join(folder, 'depth', '0001.png'), join(folder, 'empty', '0001.png')),
+    /empty room shows a person/,
   ],
   [
     'nobody in view',

@@ -11,6 +11,7 @@ import { KINECT_V2_LENS, resizeLens } from '../../calibration/lens.ts';
 import { InputError } from '../../models/input-error.ts';
 import { seededRandom } from '../../models/math/random.ts';
 import { readCalibration } from '../../server/formats/calibration-file.ts';
+import { stepsOf } from '../../server/recording/depth-steps.ts';
 import { writeMcap } from '../../server/recording/mcap-writer.ts';
 import { openRecording } from '../../server/recording/open-recording.ts';
 import { recoverMcap } from '../../server/recording/recover.ts';
@@ -94,7 +95,7 @@ test('a sound MCAP file with any messages is read, recovered or refused (seed 2)
   const messages = {
     '/setup': SETUP,
     '/answers': { clothing: 'street', weightKg: 70 },
-    '/frames': { depthMm, skeletons },
+    '/frames': { depthSteps: stepsOf(depthMm), skeletons },
   };
   let readCount = 0;
   for (const spoilt of fc.sample(withJunk(messages), { seed: 2, numRuns: 150 })) {
@@ -106,7 +107,7 @@ test('a sound MCAP file with any messages is read, recovered or refused (seed 2)
 });
 
 test('an MCAP file past a limit is refused by name', async () => {
-  const frame = (more, logTime) => ['/frames', { depthMm, skeletons, ...more }, logTime];
+  const frame = (more, logTime) => ['/frames', { depthSteps: stepsOf(depthMm), skeletons, ...more }, logTime];
   const read = async (frames, options) => readAll(await mcapOf([['/setup', SETUP], ...frames], options));
   await expect(read([frame({ skeletons: Array(2e6).fill(0) })])).rejects.toThrow(/is not valid\. skeletons: Too big/);
   await expect(read([frame({ more: new Uint8Array(9e6) })])).rejects.toThrow(/limit of 8 MB/);
@@ -214,7 +215,7 @@ test('a recording that is well formed but makes no sense gives finite numbers or
         },
       };
       const floor = await orRefused(surveyFloor(spoilt));
-      const { measurements = {} } = (await orRefused(scanSource(worker, spoilt, () => {})))?.avatar ?? {};
+      const { measurements = {} } = (await orRefused(scanSource(worker, spoilt)))?.avatar ?? {};
       if (measurements.stature) measuredCount++;
       const numbers = [...Object.values(floor ?? {}), ...Object.values(measurements).map(({ valueMm }) => valueMm)];
       expect(numbers.filter((value) => !Number.isFinite(value))).toEqual([]);

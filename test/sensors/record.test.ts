@@ -64,7 +64,7 @@ test('a calibration file goes into the recording whole', async () => {
 
 test('wherever a file is cut or spoilt, recovery gives its first frames exactly, or a message', async () => {
   const folder = scratchFolder();
-  const [bytes, whole] = [readFileSync(SAMPLE_TURN).subarray(0, 1_200_000), await framesOf(SAMPLE_TURN)];
+  const [bytes, whole] = [readFileSync(SAMPLE_TURN).subarray(0, 700_000), await framesOf(SAMPLE_TURN)];
   const counts = [];
   const place = fc.oneof(fc.nat(100), fc.noBias(fc.nat(bytes.length - 1)));
   await fc.assert(
