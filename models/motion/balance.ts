@@ -18,6 +18,8 @@ const STEP_OUT_S = 0.09;
 const STEP_HOME_S = 2.5;
 const TRUNK_RAD_PER_S = 7;
 const STEP_S = 1 / 240;
+/** Sway of less than half a millimetre, or that much a second, has died away. */
+const STILL_SQ = 0.0005 ** 2;
 
 export class Balance {
   private readonly physique: Physique;
@@ -42,7 +44,7 @@ export class Balance {
   /** Adds the sway to the next pose, in place. A `Footing` after it turns a moved stance into steps. */
   sway(pose: Pose, elapsedS: number): Pose {
     const { massM, stanceM, lean } = this;
-    if (massM.lengthSq() + this.velocity.lengthSq() + this.leanVelocity.lengthSq() < 1e-10) return pose;
+    if (massM.lengthSq() + this.velocity.lengthSq() + this.leanVelocity.lengthSq() < STILL_SQ) return pose;
     const steps = Math.ceil(elapsedS / STEP_S);
     for (let step = 0; step < steps; step++) this.step(elapsedS / steps);
     const { body } = this.physique;

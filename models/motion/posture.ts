@@ -13,7 +13,7 @@ import {
 import { FINGERS, JOINTS, jointIndex, SIDE_SIGN, SIDES, type Side } from '../body/skeleton.ts';
 import { ARM_SPREAD_RAD, armDirection } from '../body/standard-pose.ts';
 import { pointAt } from '../math/mesh.ts';
-import { reachWithLeg } from './leg-ik.ts';
+import { LEG_JOINTS, reachWithLeg } from './leg-ik.ts';
 import { ORIGIN, type Place } from './motion.ts';
 import type { Physique } from './physique.ts';
 import { FORWARD, LEFT, turnJoint, twistOf, UP } from './rotation.ts';
@@ -90,21 +90,22 @@ export const clonePose = (pose: Pose): Pose => ({
 export const relaxedPose = (): Pose => clonePose(RELAXED);
 
 export const footOf = (body: Body, pose: Pose, side: Side): Foot => ({
-  ankleM: positionOf(body, pose, `${side}_ankle`),
-  rotation: worldRotationOf(pose, jointIndex(`${side}_ankle`)),
-  toeBendRad: -twistOf(rotationOf(pose, jointIndex(`${side}_metatarsal`)), LEFT),
+  ankleM: positionOf(body, pose, LEG_JOINTS[side].ankle),
+  rotation: worldRotationOf(pose, jointIndex(LEG_JOINTS[side].ankle)),
+  toeBendRad: -twistOf(rotationOf(pose, jointIndex(LEG_JOINTS[side].metatarsal)), LEFT),
 });
 
 /** From hip to ankle, with the knee bent by `kneeRad`. */
 export function legSpanM(body: Body, side: Side, kneeRad: number): number {
-  const kneeM = jointAt(body, `${side}_knee`);
-  const [thighM, calfM] = ['hip', 'ankle'].map((name) => jointAt(body, `${side}_${name}`).distanceTo(kneeM));
+  const kneeM = jointAt(body, LEG_JOINTS[side].knee);
+  const thighM = jointAt(body, LEG_JOINTS[side].hip).distanceTo(kneeM);
+  const calfM = jointAt(body, LEG_JOINTS[side].ankle).distanceTo(kneeM);
   return Math.sqrt(thighM ** 2 + calfM ** 2 + 2 * thighM * calfM * Math.cos(kneeRad));
 }
 
 /** How far the pelvis must rise for a leg to span `spanM` to its foot. */
 export function riseToSpan(body: Body, pose: Pose, side: Side, { ankleM }: Foot, spanM: number): number {
-  const { x, y, z } = positionOf(body, pose, `${side}_hip`).sub(ankleM);
+  const { x, y, z } = positionOf(body, pose, LEG_JOINTS[side].hip).sub(ankleM);
   return Math.sqrt(Math.max(0.25 * spanM ** 2, spanM ** 2 - x ** 2 - z ** 2)) - y;
 }
 
@@ -116,10 +117,11 @@ export function plantFeet(body: Body, pose: Pose, feet: Foot[], hinges?: Vector3
   pose.rootShiftM[1] += Math.min(0, ...risesM);
   SIDES.forEach((side, index) => {
     const { ankleM, rotation, toeBendRad } = feet[index];
-    const hinge = hinges?.[index] ?? LEFT.clone().applyQuaternion(worldRotationOf(pose, jointIndex(`${side}_hip`)));
-    reachWithLeg(body, pose, side, positionOf(body, pose, `${side}_hip`), ankleM, hinge);
-    setWorldRotation(pose, jointIndex(`${side}_ankle`), rotation);
-    setRotation(pose, jointIndex(`${side}_metatarsal`), about(LEFT, -toeBendRad));
+    const hinge =
+      hinges?.[index] ?? LEFT.clone().applyQuaternion(worldRotationOf(pose, jointIndex(LEG_JOINTS[side].hip)));
+    reachWithLeg(body, pose, side, positionOf(body, pose, LEG_JOINTS[side].hip), ankleM, hinge);
+    setWorldRotation(pose, jointIndex(LEG_JOINTS[side].ankle), rotation);
+    setRotation(pose, jointIndex(LEG_JOINTS[side].metatarsal), about(LEFT, -toeBendRad));
   });
   return pose;
 }

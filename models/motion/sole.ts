@@ -53,6 +53,7 @@ export class Sole {
   readonly ankleHeightM: number;
   /** The outermost skin about the ankle, at each step of toe bend. */
   private readonly shapesM: Float32Array[];
+  private readonly scratchM: Float32Array;
   private readonly rollsM = new Map<number, Vector3>([[0, new Vector3()]]);
 
   constructor(subject: Subject, side: Side) {
@@ -84,6 +85,7 @@ export class Sole {
     this.shapesM = shapesM.map((shapeM) =>
       Float32Array.from([...outermost].flatMap((at) => [...shapeM.subarray(3 * at, 3 * at + 3)])),
     );
+    this.scratchM = this.shapesM[0].slice();
     this.ankleHeightM = -lowestOf(this.shapesM[0]);
     const lengthwiseM = this.shapesM[0].filter((_, at) => at % 3 === 2);
     [this.toeM, this.heelM] = [Math.max(...lengthwiseM), -Math.min(...lengthwiseM)];
@@ -97,10 +99,12 @@ export class Sole {
     }
   }
 
-  pointsOf({ ankleM, rotation, toeBendRad }: Foot): Float32Array {
+  pointsOf(
+    { ankleM, rotation, toeBendRad }: Foot,
+    pointsM: Float32Array = new Float32Array(this.shapesM[0].length),
+  ): Float32Array {
     const steps = clamp(toeBendRad / MOST_TOE_BEND_RAD, 0, 1) * TOE_STEPS;
     const step = Math.min(TOE_STEPS - 1, Math.floor(steps));
-    const pointsM = new Float32Array(this.shapesM[0].length);
     const [fromM, toM, share] = [this.shapesM[step], this.shapesM[step + 1], steps - step];
     const m = placing.makeRotationFromQuaternion(rotation).setPosition(ankleM).elements;
     for (let at = 0; at < pointsM.length; at += 3) {
@@ -113,7 +117,7 @@ export class Sole {
   }
 
   heightOf(foot: Foot): number {
-    return lowestOf(this.pointsOf(foot));
+    return lowestOf(this.pointsOf(foot, this.scratchM));
   }
 
   /**

@@ -51,7 +51,7 @@ function* sitDown(world: World, agent: Agent): Script {
   yield* move('backM', 0, backM, 1);
   yield* wait(0.8);
   yield* move('down', 0, 1, SITTING_DOWN_S);
-  const isInTheWay = (): boolean => world.neighbours.near(agent.place, 0.9).some(({ stalledS }) => stalledS > 1.5);
+  const isInTheWay = (): boolean => !!world.neighbours.find(agent.place, 0.9, ({ stalledS }) => stalledS > 1.5);
   yield* unless(isInTheWay, lookAbout(world, agent, world.random.between(10, 22)));
   yield* move('down', 1, 0, SITTING_DOWN_S);
   yield* move('backM', backM, 0, 0.9);
@@ -91,7 +91,6 @@ function* host(world: World, agent: Agent): Script {
 function* stepAside(world: World, agent: Agent, { oncoming }: Perceived): Script {
   const { place, failedAside } = agent;
   const others = world.neighbours.near(place, 2.2).filter((other) => other !== agent);
-
   const firstRad = world.random.between(0, Math.PI / 6);
   const ways = Array.from({ length: 12 }, (_, twelfth) => {
     const end = world.floor.slide(place, beside({ ...place, headingRad: firstRad + (twelfth * Math.PI) / 6 }, 0, 0.9));

@@ -58,6 +58,10 @@ function meshOf({ widthM, depthM }: Layout, solids: Piece[]): NavMesh | undefine
   }).navMesh;
 }
 
+/** No part of any of these pieces is further than this from its middle. */
+const reachOf = (pieces: Piece[]): number =>
+  Math.max(0, ...pieces.map(({ lengthM, depthM }) => Math.hypot(lengthM, depthM) / 2));
+
 let ready: Promise<void> | undefined;
 
 export class Floor {
@@ -67,8 +71,8 @@ export class Floor {
   private readonly furniture: Grid<Piece>;
   /** Every footfall asks after these. */
   private readonly steps: Grid<Piece>;
-  /** No part of any piece is further than this from its middle. */
   private readonly reachM: number;
+  private readonly stepReachM: number;
   private readonly query: NavMeshQuery;
 
   private constructor(
@@ -79,13 +83,9 @@ export class Floor {
     this.query = new NavMeshQuery(mesh, { maxNodes: 16_384 });
     this.spots = pieces.flatMap(spotsAt);
     this.furniture = new Grid(layout, 2, pieces, (piece) => piece);
-    this.steps = new Grid(
-      layout,
-      3,
-      pieces.filter(({ kind }) => kind === 'step'),
-      (piece) => piece,
-    );
-    this.reachM = Math.max(0, ...pieces.map(({ lengthM, depthM }) => Math.hypot(lengthM, depthM) / 2));
+    const steps = pieces.filter(({ kind }) => kind === 'step');
+    this.steps = new Grid(layout, 3, steps, (piece) => piece);
+    [this.reachM, this.stepReachM] = [reachOf(pieces), reachOf(steps)];
   }
 
   /** Refuses a layout with no way through. Call `dispose` when done with it. */
@@ -126,7 +126,7 @@ export class Floor {
   }
 
   stepNear(point: Point, radiusM: number): Piece | undefined {
-    return this.steps.near(point, radiusM + this.reachM).find((step) => gapM(step, point) <= radiusM);
+    return this.steps.find(point, radiusM + this.stepReachM, (step) => gapM(step, point) <= radiusM);
   }
 
   /** The corners of the shortest way, which ends as near to `to` as it can. */

@@ -24,6 +24,7 @@ export const FURNITURE = {
   plant: { lengthM: 0.5, depthM: 0.5, heightM: 0.5 },
 };
 export type Kind = keyof typeof FURNITURE;
+export const KINDS = Object.keys(FURNITURE) as Kind[];
 
 export interface Piece extends Box {
   kind: Kind;
@@ -44,11 +45,7 @@ const SPOT_PITCH_M = 0.8;
 const STANDING_OFF_M = { rail: 0.54, mirror: 0.9, bench: 0.54 };
 
 const pieceSchema = z.strictObject({
-  kind: z
-    .string()
-    .trim()
-    .toLowerCase()
-    .pipe(z.enum(Object.keys(FURNITURE) as Kind[])),
+  kind: z.string().trim().toLowerCase().pipe(z.enum(KINDS)),
   name: z.string().max(60).optional(),
   xM: z.number(),
   zM: z.number(),

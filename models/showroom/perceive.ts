@@ -1,6 +1,6 @@
 // From the world to one figure's evidence. It learns of others only by sight, hearing and touch.
 import type { Agent } from './agent.ts';
-import { distanceM, type Point, WELCOME } from './layout.ts';
+import { distanceM, type Kind, type Point, WELCOME } from './layout.ts';
 import type { Percepts } from './percepts.ts';
 import { heardDb, type Sight, sees } from './senses.ts';
 import type { Call, World } from './world.ts';
@@ -14,9 +14,9 @@ export interface Perceived {
 }
 
 const HEARING_DB = { clear: 52, faint: 44 };
-const NEAR_M = { window: 3.5, friend: 2.8, oncoming: 1.25 };
+const NEAR_M = { window: 3.5, friend: 2.8, oncoming: 1.25, touching: 0.7 };
 /** A figure does not do these again for so long. */
-const SATED_S = { greeted: 70, acknowledged: 25 };
+export const SATED_S = { greeted: 70, acknowledged: 25, steadied: 3 };
 const BUMP_FELT_S = 0.5;
 const BLOCKED_AFTER_S = 2.2;
 const TRYING_S = 1;
@@ -67,28 +67,25 @@ function feelWay(world: World, agent: Agent): [Percepts['way'], Agent?] {
   const hasTried = world.nowS - lastS.steppedAside > (agent.failedAside ? TRYING_S : BLOCKED_AFTER_S);
   if (agent.destination && agent.stalledS > BLOCKED_AFTER_S && hasTried) return ['blocked'];
   if (agent.destination) return ['clear'];
-  if (world.nowS - lastS.bumped < BUMP_FELT_S && lastS.bumped > lastS.steadied + 3) return ['bumped'];
-  const isTouching = (other: Agent): boolean => distanceM(other.place, place) < 0.7;
-  const oncoming = world.neighbours
-    .near(place, NEAR_M.oncoming)
-    .find(
-      (other) =>
-        other !== agent &&
-        isHeadingFor(other, place, other === world.host) &&
-        (isTouching(other) || canSee(world, agent, other.sight)),
-    );
+  if (world.nowS - lastS.bumped < BUMP_FELT_S && lastS.bumped > lastS.steadied + SATED_S.steadied) return ['bumped'];
+  const oncoming = world.neighbours.find(
+    place,
+    NEAR_M.oncoming,
+    (other) =>
+      other !== agent &&
+      isHeadingFor(other, place, other === world.host) &&
+      (distanceM(other.place, place) < NEAR_M.touching || canSee(world, agent, other.sight)),
+  );
   return oncoming ? ['oncoming', oncoming] : ['clear'];
 }
 
+const vacancy = (world: World, agent: Agent, kind: Kind): 'free' | 'taken' =>
+  world.hasFreeSpot(agent, kind) ? 'free' : 'taken';
+
 export function perceive(world: World, agent: Agent): Perceived {
-  const [[callState, call], [friendState, friend], [way, oncoming]] = [
-    hear(world, agent),
-    seeFriend(world, agent),
-    feelWay(world, agent),
-  ];
-  const spots = world.spotsNear(agent);
-  const vacancy = (kind: string): 'free' | 'taken' =>
-    spots.some((spot) => spot.piece.kind === kind && world.isFree(spot)) ? 'free' : 'taken';
+  const [callState, call] = hear(world, agent);
+  const [friendState, friend] = seeFriend(world, agent);
+  const [way, oncoming] = feelWay(world, agent);
   const percepts: Percepts = {
     shopper: seeShopper(world, agent),
     window: distanceM(agent.place, WELCOME) < NEAR_M.window ? 'near' : 'far',
@@ -98,10 +95,10 @@ export function perceive(world: World, agent: Agent): Perceived {
     energy: agent.energy < TIRED_BELOW ? 'tired' : 'fresh',
     doing: agent.act?.doing ?? 'nothing',
     whim: agent.whim,
-    rail: vacancy('rail'),
-    mirror: vacancy('mirror'),
-    bench: vacancy('bench'),
-    step: vacancy('step'),
+    rail: vacancy(world, agent, 'rail'),
+    mirror: vacancy(world, agent, 'mirror'),
+    bench: vacancy(world, agent, 'bench'),
+    step: vacancy(world, agent, 'step'),
   };
   return { percepts, friend, call, oncoming };
 }

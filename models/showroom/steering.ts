@@ -35,12 +35,15 @@ interface Mover {
   raw: CrowdAgent['raw'];
   params: CrowdAgent['raw']['params'];
   detour: CrowdAgent;
+  /** The destination that Detour was last given. */
   asked?: Point;
   /** Where it was before this frame, on the mesh and in fact. They differ only when it has backed up to a bench. */
   footing: Point;
   before: Point;
+  /** In this frame it has tried to slip round someone, or has been put back where it was. */
   hasSlipped: boolean;
   isHeld: boolean;
+  /** Where it last made progress. */
   milestone: Point;
 }
 
@@ -63,7 +66,6 @@ export class Steering {
       const detour = this.crowd.addAgent(vectorOf(agent.place), {
         radius: PERSONAL_RADIUS_M,
         height: 2,
-
         collisionQueryRange: 2,
         pathOptimizationRange: 8,
         updateFlags: 0,
@@ -102,13 +104,11 @@ export class Steering {
     const { destination, place, velocity } = agent;
     if (destination !== mover.asked) {
       mover.asked = destination;
-
       if (destination) detour.requestMoveTarget(vectorOf(destination));
       else detour.resetMoveTarget();
     }
     const isSqueezing = agent.stalledS > SQUEEZE_AFTER_S || agent.act?.doing === 'yielding';
     params.updateFlags = destination ? (isSqueezing ? SQUEEZING : TRAVELLING) : 0;
-
     params.maxAcceleration = agent.stalledS > WEDGED.afterS ? WEDGED.accelerationMPerS2 : ACCELERATION_M_PER_S2;
     let turnRad = agent.facingRad === undefined ? 0 : agent.facingRad - place.headingRad;
     if (destination) {
@@ -132,7 +132,8 @@ export class Steering {
   private follow(mover: Mover): void {
     const { agent, raw, before, footing } = mover;
     const { place, seat } = agent;
-    [before.xM, before.zM, mover.hasSlipped, mover.isHeld] = [place.xM, place.zM, false, false];
+    [before.xM, before.zM] = [place.xM, place.zM];
+    mover.hasSlipped = mover.isHeld = false;
     if (seat) {
       this.pin(mover, footing);
       Object.assign(place, beside({ ...footing, headingRad: agent.spot?.headingRad ?? 0 }, 0, -seat.backM));
@@ -179,11 +180,8 @@ export class Steering {
 
   /** First it tries to slip round the other, and then it goes back. */
   private retreat(mover: Mover, from: Point): void {
-    const {
-      agent: { place, seat },
-      before,
-      footing,
-    } = mover;
+    const { before, footing } = mover;
+    const { place, seat } = mover.agent;
     mover.isHeld = mover.hasSlipped || seat !== undefined;
     mover.hasSlipped = true;
     const clear = beside({ ...from, headingRad: bearingRad(from, place) }, 0, CONTACT_M + 1e-4);

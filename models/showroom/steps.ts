@@ -67,13 +67,12 @@ export function* lookAbout(world: World, agent: Agent, durationS: number): Scrip
 
 /** Takes a free place at a piece of this kind, if there is one, and goes to stand there. */
 export function* takeSpot(world: World, agent: Agent, kind: Kind): Script<boolean> {
-  const spots = world.spotsNear(agent).filter((spot) => spot.piece.kind === kind && world.isFree(spot));
+  const spots = world.freeSpots(agent, kind);
   if (spots.length === 0) return false;
   // The nearer of two, which spreads figures out without sending them all across the room.
   const [spot] = [0, 1]
     .map(() => spots[Math.floor(world.random.next() * spots.length)])
     .sort((a, b) => distanceM(a, agent.place) - distanceM(b, agent.place));
-
   agent.spot = spot;
   yield* walkTo(agent, spot);
   yield* face(agent, spot.headingRad);

@@ -8,9 +8,9 @@ import { Agent, type Build } from './agent.ts';
 import type { Floor } from './floor.ts';
 import { Grid } from './grid.ts';
 import { Hierarchy, type Networks } from './hierarchy.ts';
-import { distanceM, type Point, type Spot, WELCOME } from './layout.ts';
+import { distanceM, KINDS, type Kind, type Point, type Spot, WELCOME } from './layout.ts';
 import { DEFAULT_NETWORKS } from './networks.ts';
-import { perceive } from './perceive.ts';
+import { perceive, SATED_S } from './perceive.ts';
 import { PERCEPTS } from './percepts.ts';
 import type { Sight, Sound } from './senses.ts';
 import { Steering } from './steering.ts';
@@ -37,6 +37,8 @@ const POKE_M_PER_S = 0.45;
 const TIRING_S = 170;
 /** Figures look this far for something to do. */
 const ROAMING_M = 6;
+/** A spot is taken by whoever stands this near to it. */
+const ROOM_AT_SPOT_M = 0.65;
 const WHIMS = ['clothes', 'clothes', 'clothes', 'mirror', 'show', 'show', 'wander'] as const;
 /** Where the figures take someone looking in to be, until the sensor says. */
 const ONLOOKER: Point = { xM: 0, zM: 3.5 };
@@ -61,7 +63,7 @@ export class World {
   calls: Call[] = [];
   private readonly mind: Hierarchy;
   private readonly steering: Steering;
-  private readonly spots: Grid<Spot>;
+  private readonly spots: Record<Kind, Grid<Spot>>;
   private readonly stands: Grid<Point>;
   private readonly users = new Map<Spot, Agent>();
   private readonly phrases = new Map<string, Phrase>();
@@ -76,7 +78,14 @@ export class World {
     this.mind = mindOf(options.networks);
     this.agents = this.scatter(builds);
     this.steering = new Steering(floor, this.agents);
-    this.spots = new Grid(floor.layout, 2, floor.spots, (spot) => spot);
+    const spotsAt = (kind: Kind): Grid<Spot> =>
+      new Grid(
+        floor.layout,
+        2,
+        floor.spots.filter(({ piece }) => piece.kind === kind),
+        (spot) => spot,
+      );
+    this.spots = Object.fromEntries(KINDS.map((kind) => [kind, spotsAt(kind)])) as Record<Kind, Grid<Spot>>;
     const restful = floor.stands.filter((point) => !floor.stepNear(point, 0.4) && distanceM(point, WELCOME) > 1.1);
     this.stands = new Grid(floor.layout, 2, restful, (point) => point);
   }
@@ -127,12 +136,12 @@ export class World {
     return phrase;
   }
 
-  spotsNear({ place }: Agent): Spot[] {
-    return this.spots.near(place, ROAMING_M);
+  freeSpots({ place }: Agent, kind: Kind): Spot[] {
+    return this.spots[kind].near(place, ROAMING_M).filter(this.isFree);
   }
 
-  isFree(spot: Spot): boolean {
-    return this.users.get(spot)?.spot !== spot && this.neighbours.near(spot, 0.65).length === 0;
+  hasFreeSpot({ place }: Agent, kind: Kind): boolean {
+    return this.spots[kind].find(place, ROAMING_M, this.isFree) !== undefined;
   }
 
   /** The best of a few places to stand: away from others and from the window's middle, and perhaps toward the front. */
@@ -157,6 +166,9 @@ export class World {
   dispose(): void {
     this.steering.dispose();
   }
+
+  private readonly isFree = (spot: Spot): boolean =>
+    this.users.get(spot)?.spot !== spot && !this.neighbours.find(spot, ROOM_AT_SPOT_M, () => true);
 
   private think(agent: Agent): void {
     const perceived = perceive(this, agent);
@@ -190,7 +202,7 @@ export class World {
       const agent = new Agent(index, build, { ...point, headingRad: random.between(-1.5, 1.5) });
       agent.energy = random.between(0.1, 1);
       agent.whim = WHIMS[index % WHIMS.length];
-      agent.lastS.greeted = random.between(-70, 0);
+      agent.lastS.greeted = random.between(-SATED_S.greeted, 0);
       return agent;
     });
     const strangers = new Set(agents);

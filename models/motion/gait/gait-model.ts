@@ -62,10 +62,15 @@ export function walkOf(sliders: Sliders = {}): Gait {
 }
 
 export function curveAt(terms: number[], phase: number): number {
+  const firstCosine = Math.cos(2 * Math.PI * phase);
+  const firstSine = Math.sin(2 * Math.PI * phase);
   let value = terms[0];
-  for (let harmonic = 1; harmonic <= HARMONICS; harmonic++) {
-    const angleRad = 2 * Math.PI * harmonic * phase;
-    value += terms[2 * harmonic - 1] * Math.cos(angleRad) + terms[2 * harmonic] * Math.sin(angleRad);
+  // Each harmonic is the last one turned by the first.
+  for (let harmonic = 1, cosine = firstCosine, sine = firstSine; harmonic <= HARMONICS; harmonic++) {
+    value += terms[2 * harmonic - 1] * cosine + terms[2 * harmonic] * sine;
+    const nextCosine = cosine * firstCosine - sine * firstSine;
+    sine = sine * firstCosine + cosine * firstSine;
+    cosine = nextCosine;
   }
   return value;
 }

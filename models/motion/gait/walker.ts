@@ -48,7 +48,7 @@ export class Walker {
   private readonly velocity = { xM: 0, zM: 0, headingRad: 0 };
   /** 0 standing, 1 at the gait's own speed. */
   private vigour = 0;
-  private place: Place;
+  private readonly place: Place;
 
   constructor(
     subject: Subject,
@@ -72,7 +72,7 @@ export class Walker {
     for (const key of ['xM', 'zM', 'headingRad'] as const) {
       if (elapsedS > 0) velocity[key] = lerp(velocity[key], (place[key] - this.place[key]) / elapsedS, response);
     }
-    this.place = { ...place };
+    Object.assign(this.place, place);
     const ownSpeed = speedOf(gait, physique.legM);
     const haste = Math.hypot(velocity.xM, velocity.zM) / ownSpeed;
     const cadence = (ownSpeed / (gait.stride * physique.legM)) * Math.max(SLOWEST_CADENCE, haste ** (1 - STRIDE_POWER));
