@@ -1,6 +1,7 @@
 import type { Avatar } from '../body/avatar.ts';
 import { InputError } from '../input-error.ts';
 import type { Part } from '../mannequin/read-mannequin.ts';
+import { riggedGlb } from './glb.ts';
 import { formatObj } from './obj.ts';
 
 export const AVATAR_FORMATS = ['glb', 'obj'] as const;
@@ -15,6 +16,5 @@ export async function exportAvatar(
   if (!AVATAR_FORMATS.includes(format)) throw new InputError(`The format is "${format}", but must be glb or obj.`);
   if (format === 'obj')
     return new TextEncoder().encode(formatObj({ positions: body.positionsM, triangles: rig.triangles }));
-  const { formatGlb, riggedDocument } = await import('./glb.ts');
-  return formatGlb(riggedDocument(body, rig, parts));
+  return riggedGlb(body, rig, parts).toBytes();
 }

@@ -1,4 +1,4 @@
-import { Vector3 } from 'three';
+import { type Matrix4, Vector3 } from 'three';
 
 export const pointAt = (packedXyz: ArrayLike<number>, index: number): Vector3 =>
   new Vector3(packedXyz[3 * index], packedXyz[3 * index + 1], packedXyz[3 * index + 2]);
@@ -13,15 +13,42 @@ export const cellOf = ({ x, y, z }: Vector3, size: number): number =>
 export function indicesWhere(count: number, test: (index: number) => boolean): Uint32Array {
   const found: number[] = [];
   for (let index = 0; index < count; index++) if (test(index)) found.push(index);
-  return Uint32Array.from(found);
+  return new Uint32Array(found);
 }
 
-/** The candidate with the highest score. */
+/** The runs of `stride` values that `indices` number, in that order. */
+export function gather<Values extends Float32Array | Uint8Array>(
+  values: Values,
+  stride: number,
+  indices: Uint32Array,
+): Values {
+  const gathered = new (values.constructor as new (length: number) => Values)(stride * indices.length);
+  for (let slot = 0; slot < indices.length; slot++)
+    for (let part = 0; part < stride; part++) gathered[stride * slot + part] = values[stride * indices[slot] + part];
+  return gathered;
+}
+
+/** Changes the points in place. three's own way sees every kind of array, and is several times slower for it. */
+export function transformPoints(packedXyz: Float32Array, { elements: m }: Matrix4): Float32Array {
+  for (let at = 0; at < packedXyz.length; at += 3) {
+    const x = packedXyz[at];
+    const y = packedXyz[at + 1];
+    const z = packedXyz[at + 2];
+    for (let row = 0; row < 3; row++) packedXyz[at + row] = m[row] * x + m[4 + row] * y + m[8 + row] * z + m[12 + row];
+  }
+  return packedXyz;
+}
+
+/** The candidate with the highest score; -1 if none scores above -Infinity. */
 export function best(candidates: Iterable<number>, score: (candidate: number) => number): number {
-  let [winner, highest] = [-1, -Infinity];
+  let winner = -1;
+  let highest = -Infinity;
   for (const candidate of candidates) {
     const value = score(candidate);
-    if (value > highest) [winner, highest] = [candidate, value];
+    if (value > highest) {
+      winner = candidate;
+      highest = value;
+    }
   }
   return winner;
 }
@@ -78,32 +105,38 @@ export interface Adjacency {
 }
 
 export function adjacencyOf(triangles: Uint32Array, vertexCount: number): Adjacency {
-  const lists: number[][] = Array.from({ length: vertexCount }, () => []);
+  // Each triangle at a vertex brings it at most two neighbours.
+  const rooms = new Uint32Array(vertexCount + 1);
+  for (let at = 0; at < triangles.length; at++) rooms[triangles[at] + 1] += 2;
+  for (let vertex = 0; vertex < vertexCount; vertex++) rooms[vertex + 1] += rooms[vertex];
+  const [found, ends] = [new Uint32Array(2 * triangles.length), rooms.slice()];
   for (let at = 0; at < triangles.length; at++) {
     const from = triangles[at];
     const to = triangles[at % 3 === 2 ? at - 2 : at + 1];
-    if (lists[from].includes(to)) continue;
-    lists[from].push(to);
-    lists[to].push(from);
+    let slot = rooms[from];
+    while (slot < ends[from] && found[slot] !== to) slot++;
+    if (slot < ends[from]) continue;
+    found[ends[from]++] = to;
+    found[ends[to]++] = from;
   }
   const starts = new Uint32Array(vertexCount + 1);
-  for (let vertex = 0; vertex < vertexCount; vertex++) starts[vertex + 1] = starts[vertex] + lists[vertex].length;
-  const neighbours = new Uint32Array(starts[vertexCount]);
-  for (let vertex = 0; vertex < vertexCount; vertex++) neighbours.set(lists[vertex], starts[vertex]);
-  return { starts, neighbours };
+  for (let vertex = 0, size = 0; vertex < vertexCount; starts[++vertex] = size)
+    for (let slot = rooms[vertex]; slot < ends[vertex]; slot++) found[size++] = found[slot];
+  return { starts, neighbours: found.slice(0, starts[vertexCount]) };
 }
 
 export const neighboursOf = ({ starts, neighbours }: Adjacency, vertex: number): Uint32Array =>
   neighbours.subarray(starts[vertex], starts[vertex + 1]);
 
 /** Vertex pairs of the edges whose two ends both pass `test`. */
-export function edgesWhere(adjacency: Adjacency, test: (vertex: number) => boolean): Uint32Array {
+export function edgesWhere({ starts, neighbours }: Adjacency, test: (vertex: number) => boolean): Uint32Array {
   const pairs: number[] = [];
-  for (let vertex = 0; vertex < adjacency.starts.length - 1; vertex++) {
+  for (let vertex = 0; vertex < starts.length - 1; vertex++) {
     if (!test(vertex)) continue;
-    for (const other of neighboursOf(adjacency, vertex)) if (other > vertex && test(other)) pairs.push(vertex, other);
+    for (let slot = starts[vertex]; slot < starts[vertex + 1]; slot++)
+      if (neighbours[slot] > vertex && test(neighbours[slot])) pairs.push(vertex, neighbours[slot]);
   }
-  return Uint32Array.from(pairs);
+  return new Uint32Array(pairs);
 }
 
 /** Moves each vertex's `stride` values halfway to its neighbours' mean, `passes` times; `shares` weakens that per vertex. */

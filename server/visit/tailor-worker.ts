@@ -37,7 +37,7 @@ export function shape({ person, start }: Order): Made | { fault: Fault } {
 }
 
 export async function toGlb(packed: Uint8Array): Promise<Uint8Array> {
-  const { formatGlb, riggedDocument } = await import('../../models/formats/glb.ts');
+  const { riggedGlb } = await import('../../models/formats/glb.ts');
   const { body, rig } = unpackAvatar(packed);
-  return formatGlb(riggedDocument(body, rig));
+  return riggedGlb(body, rig).toBytes();
 }
