@@ -1,6 +1,6 @@
 import type { Vector3 } from 'three';
 import { pointAt } from '../math/mesh.ts';
-import { isCarriedBy, JOINTS, jointIndex, SEGMENTS } from './skeleton.ts';
+import { isCarriedBy, JOINT_COUNT, JOINTS, jointIndex, SEGMENTS } from './skeleton.ts';
 
 export const INFLUENCES = 4;
 
@@ -35,6 +35,12 @@ export function heightRangeM(positionsM: Float32Array): [lowest: number, highest
   return [lowest, highest];
 }
 
+/** A copy of a body that stands on the floor. */
+export function scaledTo({ positionsM, jointsM }: Body, statureM: number): Body {
+  const scale = statureM / heightRangeM(positionsM)[1];
+  return { positionsM: positionsM.map((partM) => partM * scale), jointsM: jointsM.map((partM) => partM * scale) };
+}
+
 /** Shifts the body in place so that its soles touch the floor with the origin between its ankles. */
 export function standOnFloor(body: Body): Body {
   const { x, z } = jointAt(body, 'l_ankle').lerp(jointAt(body, 'r_ankle'), 0.5);
@@ -53,8 +59,9 @@ export function standOnFloor(body: Body): Body {
 export function shareCarriedBy({ skinJoints, skinWeights }: Skin, jointName: string): Float32Array {
   const carried = JOINTS.map((_, joint) => isCarriedBy(joint, jointIndex(jointName)));
   const shares = new Float32Array(skinJoints.length / INFLUENCES);
-  for (let at = 0; at < skinJoints.length; at++) {
-    if (carried[skinJoints[at]]) shares[Math.floor(at / INFLUENCES)] += skinWeights[at];
+  for (let vertex = 0; vertex < shares.length; vertex++) {
+    for (let at = INFLUENCES * vertex; at < INFLUENCES * (vertex + 1) && skinWeights[at] > 0; at++)
+      if (carried[skinJoints[at]]) shares[vertex] += skinWeights[at];
   }
   return shares;
 }
@@ -69,17 +76,21 @@ export function segmentsOf({ skinJoints }: Skin): Uint8Array {
 export function packSkin(vertexCount: number, influencesOf: (vertex: number) => [number, number][]): Skin {
   const skinJoints = new Uint8Array(INFLUENCES * vertexCount);
   const skinWeights = new Float32Array(INFLUENCES * vertexCount);
+  const totals = new Float64Array(JOINT_COUNT);
   for (let vertex = 0; vertex < vertexCount; vertex++) {
-    const totals = new Map<number, number>();
+    const joints: number[] = [];
     for (const [joint, weight] of influencesOf(vertex)) {
-      if (weight > 0) totals.set(joint, (totals.get(joint) ?? 0) + weight);
+      if (!(weight > 0)) continue;
+      if (totals[joint] === 0) joints.push(joint);
+      totals[joint] += weight;
     }
-    const heaviest = [...totals].sort((a, b) => b[1] - a[1]).slice(0, INFLUENCES);
-    const sum = heaviest.reduce((total, [, weight]) => total + weight, 0);
-    heaviest.forEach(([joint, weight], slot) => {
+    const heaviest = joints.sort((a, b) => totals[b] - totals[a]).slice(0, INFLUENCES);
+    const sum = heaviest.reduce((total, joint) => total + totals[joint], 0);
+    heaviest.forEach((joint, slot) => {
       skinJoints[INFLUENCES * vertex + slot] = joint;
-      skinWeights[INFLUENCES * vertex + slot] = weight / sum;
+      skinWeights[INFLUENCES * vertex + slot] = totals[joint] / sum;
     });
+    for (const joint of joints) totals[joint] = 0;
   }
   return { skinJoints, skinWeights };
 }

@@ -1,5 +1,6 @@
 // Step 3 of customization: girths and breadths scale the skin across its axes, blended smoothly.
 import { Box3, type Matrix3, Vector3 } from 'three';
+import { FORWARD, LEFT } from '../math/axes.ts';
 import type { Body } from './body.ts';
 import { type Ratios, stretchOn } from './edit-skeleton.ts';
 import type { SurfaceField } from './surface-fields.ts';
@@ -8,7 +9,7 @@ import type { Readings } from './tape.ts';
 /** What each action adds to a vertex, for each metre that it lies from the anchor. */
 function growthOf({ action, axis }: SurfaceField): Matrix3 {
   if (action === 'swell') return stretchOn(new Vector3(...axis), 0, 1);
-  return stretchOn(action === 'widen' ? new Vector3(1, 0, 0) : new Vector3(0, 0, 1), action === 'slide' ? 0 : 1, 0);
+  return stretchOn(action === 'widen' ? LEFT : FORWARD, action === 'slide' ? 0 : 1, 0);
 }
 
 function anchorOf(positionsM: Float32Array, { anchors }: SurfaceField): Vector3 {

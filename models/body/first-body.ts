@@ -1,6 +1,6 @@
 // The body that customization starts from.
 import { clamp } from '../math/scalar.ts';
-import { type Body, heightRangeM, standOnFloor } from './body.ts';
+import { type Body, scaledTo, standOnFloor } from './body.ts';
 import type { BodyModel } from './body-model.ts';
 import { addFlesh } from './flesh.ts';
 import { byMeasurement, type Millimetres, type Sex } from './measurements.ts';
@@ -43,12 +43,7 @@ function lightened({ population }: AnyBodyModel, { valuesMm, weightKg, maleShare
 export function firstBody(model: AnyBodyModel, build: Build): Body {
   const { template, shapeSpace } = model;
   const { valuesMm, maleShare } = build;
-  if (!shapeSpace) {
-    const scale = valuesMm.stature / 1000 / heightRangeM(template.body.positionsM)[1];
-    const scaled = (pointsM: Float32Array): Float32Array => pointsM.map((partM) => partM * scale);
-    const body = { positionsM: scaled(template.body.positionsM), jointsM: scaled(template.body.jointsM) };
-    return standOnFloor(addFlesh(template, body, valuesMm));
-  }
+  if (!shapeSpace) return standOnFloor(addFlesh(template, scaledTo(template.body, valuesMm.stature / 1000), valuesMm));
   const likeliest = (lengthsMm: Millimetres): Body =>
     standOnFloor(
       bodyOfShape(shapeSpace, likeliestShape(shapeSpace, lengthsMm, maleShare).subarray(0, PREDICTED_MODE_COUNT)),

@@ -1,4 +1,5 @@
-import { type Adjacency, best, neighboursOf, pointAt } from '../math/mesh.ts';
+import TinyQueue from 'tinyqueue';
+import { type Adjacency, best, neighboursOf } from '../math/mesh.ts';
 
 /** Where a limb parts from the rest of the body. */
 export interface Fork {
@@ -18,16 +19,23 @@ export function findFork(
   limbVertex: number,
   otherVertex: number,
 ): Fork {
-  const heightOf = (vertex: number): number => pointAt(positionsM, vertex).y;
-  const reachedAt = new Int32Array(positionsM.length / 3).fill(-1);
+  const heightOf = (vertex: number): number => positionsM[3 * vertex + 1];
+  const [seenAt, reachedAt] = [0, 1].map(() => new Int32Array(positionsM.length / 3).fill(-1));
   const flooded: number[] = [];
-  const shore = new Set([limbVertex]);
-  while (shore.size > 0 && reachedAt[otherVertex] < 0) {
-    const lowest = best(shore, (vertex) => -positionsM[3 * vertex + 1]);
-    shore.delete(lowest);
+  const shore = new TinyQueue([limbVertex], (a, b) => heightOf(a) - heightOf(b) || seenAt[a] - seenAt[b]);
+  let seenCount = 0;
+  seenAt[limbVertex] = seenCount++;
+  while (shore.length > 0 && reachedAt[otherVertex] < 0) {
+    const lowest = shore.pop() as number;
     reachedAt[lowest] = flooded.push(lowest) - 1;
-    for (const next of neighboursOf(adjacency, lowest)) if (reachedAt[next] < 0) shore.add(next);
+    for (const next of neighboursOf(adjacency, lowest)) {
+      if (seenAt[next] >= 0) continue;
+      seenAt[next] = seenCount++;
+      shore.push(next);
+    }
   }
   const vertex = best(flooded, heightOf);
-  return { vertex, limb: Uint8Array.from(reachedAt, (order) => Number(order >= 0 && order < reachedAt[vertex])) };
+  const limb = new Uint8Array(reachedAt.length);
+  for (let order = 0; order < reachedAt[vertex]; order++) limb[flooded[order]] = 1;
+  return { vertex, limb };
 }

@@ -1,4 +1,6 @@
-import { Vector3 } from 'three';
+import { Box2, Vector2, type Vector3 } from 'three';
+import { LEFT } from '../math/axes.ts';
+import { convexHull } from '../math/convex-hull.ts';
 
 /** The convex hull of a plane's cut through the skin, which is where a taut tape lies. */
 export interface Section {
@@ -10,54 +12,42 @@ export interface Section {
   outlineM(): Float32Array;
 }
 
-let us = new Float64Array(512);
-let vs = new Float64Array(512);
-const X_AXIS = new Vector3(1, 0, 0);
+/** Rounding may put a cut a hair beyond the range that it was meant to keep to. */
+const RANGE_MARGIN_M = 1e-6;
+/** Reused, and grown as needed: the edges near a cut, and where they cross its plane, on the plane's two axes. */
+const scratch = { edges: new Uint32Array(), us: new Float64Array(), vs: new Float64Array() };
 
-const SHELL_GAPS = [301, 57, 13, 4, 1];
-
-/** Shell's sort, by u and then v. For a hundred points it is several times quicker than sorting with a callback. */
-function sortPoints(count: number): void {
-  for (const gap of SHELL_GAPS) {
-    for (let index = gap; index < count; index++) {
-      const u = us[index];
-      const v = vs[index];
-      let slot = index;
-      for (; slot >= gap && (us[slot - gap] > u || (us[slot - gap] === u && vs[slot - gap] > v)); slot -= gap) {
-        us[slot] = us[slot - gap];
-        vs[slot] = vs[slot - gap];
-      }
-      us[slot] = u;
-      vs[slot] = v;
-    }
+/** For several cuts from `fromM` to `toM`: it sifts the edges once. Each result is exactly `cutSection`'s. */
+export function cutterWithin(
+  positionsM: Float32Array,
+  edges: Uint32Array,
+  normal: Vector3,
+  fromM: number,
+  toM: number,
+): (offsetM: number) => Section {
+  if (scratch.edges.length < edges.length) scratch.edges = new Uint32Array(edges.length);
+  const kept = scratch.edges;
+  const [lowM, highM] = [Math.min(fromM, toM) - RANGE_MARGIN_M, Math.max(fromM, toM) + RANGE_MARGIN_M];
+  const { x: nx, y: ny, z: nz } = normal;
+  const offsetOf = (at: number): number =>
+    ny === 1 ? positionsM[at + 1] : nx * positionsM[at] + ny * positionsM[at + 1] + nz * positionsM[at + 2];
+  let count = 0;
+  for (let at = 0; at < edges.length; at += 2) {
+    const aM = offsetOf(3 * edges[at]);
+    const bM = offsetOf(3 * edges[at + 1]);
+    if ((aM < lowM && bM < lowM) || (aM > highM && bM > highM)) continue;
+    kept[count++] = edges[at];
+    kept[count++] = edges[at + 1];
   }
-}
-
-/** Andrew's monotone chain over the first `count` scratch points; returns their indices, anticlockwise. */
-function convexHull(count: number): number[] {
-  sortPoints(count);
-  const hull: number[] = [];
-  for (let half = 0; half < 2; half++) {
-    const start = hull.length;
-    for (let step = 0; step < count; step++) {
-      const point = half ? count - 1 - step : step;
-      while (hull.length >= start + 2) {
-        const a = hull[hull.length - 2];
-        const b = hull[hull.length - 1];
-        if ((us[b] - us[a]) * (vs[point] - vs[a]) - (vs[b] - vs[a]) * (us[point] - us[a]) > 0) break;
-        hull.pop();
-      }
-      hull.push(point);
-    }
-    hull.pop();
-  }
-  return hull;
+  const near = kept.slice(0, count);
+  return (offsetM) => cutSection(positionsM, near, normal, offsetM);
 }
 
 /** Cuts `edges` (vertex pairs) with the plane of points p where normal · p = offsetM. */
 export function cutSection(positionsM: Float32Array, edges: Uint32Array, normal: Vector3, offsetM: number): Section {
-  if (us.length < edges.length / 2) [us, vs] = [new Float64Array(edges.length), new Float64Array(edges.length)];
-  const uAxis = X_AXIS.clone().projectOnPlane(normal).normalize();
+  if (scratch.us.length < edges.length / 2) [scratch.us, scratch.vs] = [0, 1].map(() => new Float64Array(edges.length));
+  const { us, vs } = scratch;
+  const uAxis = LEFT.clone().projectOnPlane(normal).normalize();
   const vAxis = uAxis.clone().cross(normal);
   const { x: nx, y: ny, z: nz } = normal;
   const isLevel = ny === 1;
@@ -77,20 +67,24 @@ export function cutSection(positionsM: Float32Array, edges: Uint32Array, normal:
     vs[count++] = vAxis.x * x + vAxis.y * y + vAxis.z * z;
   }
 
-  const hull = convexHull(count);
-  const hullU = hull.map((point) => us[point]);
-  const hullV = hull.map((point) => vs[point]);
+  const hull = convexHull(us, vs, count);
+  const cornersM: number[] = [];
+  const box = new Box2();
+  const corner = new Vector2();
   let girthM = 0;
-  for (let corner = 0, previous = hull.length - 1; corner < hull.length; previous = corner++) {
-    girthM += Math.sqrt((hullU[corner] - hullU[previous]) ** 2 + (hullV[corner] - hullV[previous]) ** 2);
+  let previous = hull[hull.length - 1];
+  for (const point of hull) {
+    girthM += Math.sqrt((us[point] - us[previous]) ** 2 + (vs[point] - vs[previous]) ** 2);
+    box.expandByPoint(corner.set(us[point], vs[point]));
+    cornersM.push(us[point], vs[point]);
+    previous = point;
   }
-  const inSpace = (u: number, v: number): Vector3 =>
+  const inSpace = ({ x: u, y: v }: Vector2): Vector3 =>
     normal.clone().multiplyScalar(offsetM).addScaledVector(uAxis, u).addScaledVector(vAxis, v);
-  const [leastU, mostU] = hull.length ? [Math.min(...hullU), Math.max(...hullU)] : [0, 0];
   return {
     girthM,
-    breadthM: mostU - leastU,
-    centreM: inSpace((leastU + mostU) / 2, hull.length ? (Math.min(...hullV) + Math.max(...hullV)) / 2 : 0),
-    outlineM: () => Float32Array.from(hullU.flatMap((u, corner) => inSpace(u, hullV[corner]).toArray())),
+    breadthM: box.getSize(corner).x,
+    centreM: inSpace(box.getCenter(corner)),
+    outlineM: () => Float32Array.from(hull.flatMap((_, at) => inSpace(corner.fromArray(cornersM, 2 * at)).toArray())),
   };
 }

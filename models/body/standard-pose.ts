@@ -1,4 +1,5 @@
 import { Quaternion, Vector3 } from 'three';
+import { FORWARD } from '../math/axes.ts';
 import { RADIANS_PER_DEGREE } from '../math/scalar.ts';
 import { type Body, jointAt, type Skin, standOnFloor } from './body.ts';
 import { about, type Pose, poseBody, restPose, setRotation, setWorldRotation, worldRotationOf } from './pose.ts';
@@ -6,7 +7,6 @@ import { JOINTS, jointIndex, SIDE_SIGN, SIDES, type Side } from './skeleton.ts';
 
 export const ARM_SPREAD_RAD = 40 * RADIANS_PER_DEGREE;
 const ARM_SPREAD_AT_ATTENTION_RAD = 8 * RADIANS_PER_DEGREE;
-const FORWARD = new Vector3(0, 0, 1);
 
 /** Shoulder to wrist, in the standard pose. */
 export const armDirection = (side: Side): Vector3 =>

@@ -1,6 +1,7 @@
 // Where on a template each girth acts, and how strongly. Found once; step 3 applies them.
 import { Vector3 } from 'three';
-import { type Adjacency, indicesWhere, pointAt, smoothOverMesh } from '../math/mesh.ts';
+import { UP } from '../math/axes.ts';
+import { type Adjacency, gather, indicesWhere, smoothOverMesh } from '../math/mesh.ts';
 import { smoothstep } from '../math/scalar.ts';
 import { type Body, jointAt, type Rig, shareCarriedBy } from './body.ts';
 import type { MeasurementKey } from './measurements.ts';
@@ -23,8 +24,10 @@ export interface SurfaceField {
 }
 
 type Share = (point: Vector3, vertex: number) => number;
-const UP = new Vector3(0, 1, 0);
+const LEAST_SHARE = 1e-3;
+/** The anchors are vertices that take at least this much of the largest share. */
 const ANCHOR_SHARE = 0.9;
+const MOST_ANCHORS = 200;
 
 /** 1 at `peak`, fading to 0 at `from` and `to`. */
 const bump = (value: number, from: number, peak: number, to: number): number =>
@@ -32,7 +35,6 @@ const bump = (value: number, from: number, peak: number, to: number): number =>
 
 export function findSurfaceFields(body: Body, rig: Rig, adjacency: Adjacency, readings: Readings): SurfaceField[] {
   const vertexCount = body.positionsM.length / 3;
-  const points = Array.from({ length: vertexCount }, (_, vertex) => pointAt(body.positionsM, vertex));
   const carried = (joint: string): Float32Array => smoothOverMesh(shareCarriedBy(rig, joint), 1, adjacency, 8);
   const arms = { l: carried('l_shoulder'), r: carried('r_shoulder') };
   const legs = { l: carried('l_hip'), r: carried('r_hip') };
@@ -47,16 +49,19 @@ export function findSurfaceFields(body: Body, rig: Rig, adjacency: Adjacency, re
     axis = UP,
     keepToSide = 0,
   ): SurfaceField => {
-    const all = Float32Array.from(points, shareAt);
-    const vertices = indicesWhere(vertexCount, (vertex) => all[vertex] > 1e-3);
+    const { positionsM } = body;
+    const [all, point] = [new Float32Array(vertexCount), new Vector3()];
+    for (let vertex = 0, at = 0; vertex < vertexCount; vertex++, at += 3)
+      all[vertex] = shareAt(point.set(positionsM[at], positionsM[at + 1], positionsM[at + 2]), vertex);
+    const vertices = indicesWhere(vertexCount, (vertex) => all[vertex] > LEAST_SHARE);
     const strongest = vertices.reduce((most, vertex) => Math.max(most, all[vertex]), 0);
     const core = vertices.filter((vertex) => all[vertex] > ANCHOR_SHARE * strongest);
-    const anchors = core.filter((_, index) => index % Math.ceil(core.length / 200) === 0);
+    const anchors = core.filter((_, index) => index % Math.ceil(core.length / MOST_ANCHORS) === 0);
     return {
       key,
       action,
       vertices,
-      shares: Float32Array.from(vertices, (vertex) => all[vertex]),
+      shares: gather(all, 1, vertices),
       anchors,
       axis: axis.toArray(),
       keepToSide,

@@ -1,4 +1,5 @@
 import { Vector3 } from 'three';
+import { FORWARD } from '../math/axes.ts';
 import { type Adjacency, best, edgesWhere, indicesWhere, neighboursOf, pointAt, vertexNormals } from '../math/mesh.ts';
 import { RADIANS_PER_DEGREE } from '../math/scalar.ts';
 import { type Body, heightRangeM, jointAt, type Rig, shareCarriedBy } from './body.ts';
@@ -41,7 +42,6 @@ const BROW_HEIGHT = 0.95;
 const MIDLINE_REACH = 0.015;
 const ARMPIT_PAST_SHOULDER = 0.03;
 const ACROMION_LEAN_RAD = 14 * RADIANS_PER_DEGREE;
-const FORWARD = new Vector3(0, 0, 1);
 
 class SiteFinder {
   readonly statureM: number;

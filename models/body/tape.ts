@@ -1,10 +1,11 @@
 import { Vector3 } from 'three';
+import { UP } from '../math/axes.ts';
 import { dot } from '../math/cholesky.ts';
 import { best, pointAt } from '../math/mesh.ts';
 import { clamp, lerp, mean, RADIANS_PER_DEGREE } from '../math/scalar.ts';
 import { type Body, heightRangeM, jointAt } from './body.ts';
 import { byMeasurement, type MeasurementKey, type Millimetres } from './measurements.ts';
-import { cutSection, type Section } from './section.ts';
+import { cutSection, cutterWithin, type Section } from './section.ts';
 import { SIDES, type Side } from './skeleton.ts';
 import { armDirection } from './standard-pose.ts';
 import { CHEST_BAND, type TapeSites, WAIST_BAND } from './tape-sites.ts';
@@ -19,7 +20,6 @@ export interface Reading {
 }
 export type Readings = Record<MeasurementKey, Reading>;
 
-const UP = new Vector3(0, 1, 0);
 const NECK_TILT_RAD = 20 * RADIANS_PER_DEGREE;
 const NECK_AXIS = new Vector3(0, Math.cos(NECK_TILT_RAD), Math.sin(NECK_TILT_RAD));
 /** Shares of stature. */
@@ -30,6 +30,11 @@ const NATURAL_WAIST_ABOVE_NAVEL = 0.024;
 const THIGH_BELOW_CROTCH = 0.015;
 /** No camera sees a navel under clothes, so it is placed where ANSUR II has it: by stature, and between hip and shoulder. */
 const [NAVEL_HEIGHT, NAVEL_UP_TRUNK] = [0.601, 0.282];
+/** Shares of the way from the elbow to the wrist, from the knee to the ankle, and from the neck's base to the skull's. */
+const FOREARM_BAND = [0.08, 0.36];
+const CALF_BAND = [0.2, 0.45];
+const NECK_BAND = [0.1, 0.6];
+const CROTCH_CLEARANCE_M = 0.005;
 const SEAT_BAND_M = [-0.05, 0.03] as const;
 const SEAT_SOFTNESS_M = 0.002;
 const GIRTH_SOFTNESS_M = 0.003;
@@ -51,10 +56,22 @@ const span = (...spans: [Vector3, Vector3][]): Reading => ({
   spans,
 });
 
+const between = (fromM: number, toM: number, [first, last]: number[]): [number, number] => [
+  lerp(fromM, toM, first),
+  lerp(fromM, toM, last),
+];
+
 const toFloor = (point: Vector3): [Vector3, Vector3] => [point.clone().setY(0), point];
 
+/** A stretch of the body along an axis, and what cuts it at any offset in there. */
+interface Band {
+  fromM: number;
+  toM: number;
+  cut(offsetM: number): Section;
+}
+
 /** The largest (`sign` 1) or smallest (-1) of evenly spaced cuts. */
-function extreme(cut: (offsetM: number) => Section, fromM: number, toM: number, cuts: number, sign: 1 | -1): Section {
+function extreme({ cut, fromM, toM }: Band, cuts: number, sign: 1 | -1): Section {
   let winner = cut(fromM);
   for (let step = 1; step < cuts; step++) {
     const next = cut(lerp(fromM, toM, step / (cuts - 1)));
@@ -64,7 +81,7 @@ function extreme(cut: (offsetM: number) => Section, fromM: number, toM: number, 
 }
 
 /** Like `extreme`, but its height changes smoothly with the body, and so does the breadth that is taken there. */
-function softLargest(cut: (heightM: number) => Section, fromM: number, toM: number): Section {
+function softLargest({ cut, fromM, toM }: Band): Section {
   const heightsM = [0, 0.25, 0.5, 0.75, 1].map((share) => lerp(fromM, toM, share));
   const girthsM = heightsM.map((heightM) => cut(heightM).girthM);
   const weights = girthsM.map((girthM) => Math.exp((girthM - Math.max(...girthsM)) / GIRTH_SOFTNESS_M));
@@ -90,9 +107,12 @@ export function layTape(body: Body, sites: TapeSites): Readings {
   const furthest = (vertices: Uint32Array, axis: number, sign: number): Vector3 =>
     at(best(vertices, (vertex) => sign * positionsM[3 * vertex + axis]));
   const joint = (side: Side, name: string): Vector3 => jointAt(body, `${side}_${name}`);
-  const cutter = (edges: Uint32Array, normal: Vector3) => (offsetM: number) =>
-    cutSection(positionsM, edges, normal, offsetM);
-  const level = (edges: Uint32Array, heightM: number): Section => cutter(edges, UP)(heightM);
+  const band = (edges: Uint32Array, normal: Vector3, fromM: number, toM: number): Band => ({
+    fromM,
+    toM,
+    cut: cutterWithin(positionsM, edges, normal, fromM, toM),
+  });
+  const level = (edges: Uint32Array, heightM: number): Section => cutSection(positionsM, edges, UP, heightM);
   const pair = (ends: (side: Side) => [Vector3, Vector3]): Reading => span(...SIDES.map(ends));
 
   const statureM = heightRangeM(positionsM)[1];
@@ -107,29 +127,23 @@ export function layTape(body: Body, sites: TapeSites): Readings {
   const navelM = mean([NAVEL_HEIGHT * statureM, lerp(hipsM, shouldersM, NAVEL_UP_TRUNK)]);
   const waist = level(sites.waistEdges, inBand(navelM, WAIST_BAND));
   const seatM = seatHeightM(positionsM, sites.seat);
-  const lowestHipM = Math.max(seatM + SEAT_BAND_M[0], crotch.y + 0.005);
-  const hips = softLargest(cutter(sites.hipEdges, UP), lowestHipM, seatM + SEAT_BAND_M[1]);
+  const lowestHipM = Math.max(seatM + SEAT_BAND_M[0], crotch.y + CROTCH_CLEARANCE_M);
+  const hips = softLargest(band(sites.hipEdges, UP, lowestHipM, seatM + SEAT_BAND_M[1]));
   const [neckBaseM, skullM] = ['vc7', 'skullbase'].map((name) => jointAt(body, name).dot(NECK_AXIS));
 
   const upperArm = (side: Side): Section => {
     const axis = armDirection(side);
     const pastArmpitM = mean(Array.from(sites[side].armpit, (vertex) => at(vertex).dot(axis)));
-    return cutter(sites[side].upperArmEdges, axis)(pastArmpitM + UPPER_ARM_PAST_ARMPIT * statureM);
+    return cutSection(positionsM, sites[side].upperArmEdges, axis, pastArmpitM + UPPER_ARM_PAST_ARMPIT * statureM);
   };
   const forearm = (side: Side): Section => {
     const axis = armDirection(side);
     const [elbowM, wristM] = [joint(side, 'elbow').dot(axis), joint(side, 'wrist').dot(axis)];
-    return extreme(
-      cutter(sites[side].forearmEdges, axis),
-      lerp(elbowM, wristM, 0.08),
-      lerp(elbowM, wristM, 0.36),
-      4,
-      1,
-    );
+    return extreme(band(sites[side].forearmEdges, axis, ...between(elbowM, wristM, FOREARM_BAND)), 4, 1);
   };
   const calf = (side: Side): Section => {
     const [kneeM, ankleM] = [joint(side, 'knee').y, joint(side, 'ankle').y];
-    return extreme(cutter(sites[side].calfEdges, UP), lerp(kneeM, ankleM, 0.2), lerp(kneeM, ankleM, 0.45), 6, 1);
+    return extreme(band(sites[side].calfEdges, UP, ...between(kneeM, ankleM, CALF_BAND)), 6, 1);
   };
   const foot = (side: Side): [Vector3, Vector3] => {
     const toe = furthest(sites[side].foot, 2, 1);
@@ -150,9 +164,7 @@ export function layTape(body: Body, sites: TapeSites): Readings {
     handLength: pair((side) => [joint(side, 'wrist'), at(sites[side].fingertip)]),
     handBreadth: pair((side) => [at(sites[side].knuckles[0]), at(sites[side].knuckles[1])]),
     headGirth: levelGirth(level(sites.headEdges, at(sites.brow).y)),
-    neckGirth: girth(
-      extreme(cutter(sites.neckEdges, NECK_AXIS), lerp(neckBaseM, skullM, 0.1), lerp(neckBaseM, skullM, 0.6), 6, -1),
-    ),
+    neckGirth: girth(extreme(band(sites.neckEdges, NECK_AXIS, ...between(neckBaseM, skullM, NECK_BAND)), 6, -1)),
     chestBreadth: breadth(chest),
     chestGirth: levelGirth(chest),
     waistGirth: levelGirth(waist),

@@ -1,5 +1,5 @@
 // A brand's own rigged glTF, made into a template that the tape and the three steps work on.
-import { Box3, BufferAttribute, type Matrix4, Vector3 } from 'three';
+import { Box3, type Matrix4, Vector3 } from 'three';
 import type { BodyModel } from '../body/body-model.ts';
 import type { AnyBodyModel } from '../body/first-body.ts';
 import { MEASUREMENT_KEYS } from '../body/measurements.ts';
@@ -8,7 +8,7 @@ import { prepareTemplate } from '../body/template.ts';
 import { type Finish, readScene } from '../formats/gltf-scene.ts';
 import { mergeMeshes } from '../formats/triangle-mesh.ts';
 import { InputError } from '../input-error.ts';
-import { meshVolume } from '../math/mesh.ts';
+import { meshVolume, transformPoints } from '../math/mesh.ts';
 import { type Draft, linksBetweenParts, weld, withShortEdges } from './one-skin.ts';
 import { checkSkinned, matchRig, standardBodyOf, uprightingOf, WORKING_STATURE_M } from './skeleton.ts';
 
@@ -57,7 +57,7 @@ export async function readMannequin(own: BodyModel, bytes: Uint8Array, what = 'T
   const drafts = meshes.map(({ positions, triangles, uvs, movers, influencesOf }): Draft => {
     const joints = movers.map((node) => matched.jointOf(node) ?? 0);
     const draft: Draft = {
-      positionsM: Array.from(new BufferAttribute(positions, 3).applyMatrix4(uprighting).array),
+      positionsM: Array.from(transformPoints(positions, uprighting)),
       triangles: isInsideOut ? triangles.reverse() : triangles,
       uvs: uvs && Array.from(uvs),
       influencesOf: (vertex) => influencesOf(vertex).map(([mover, weight]) => [joints[mover], weight]),
@@ -71,7 +71,10 @@ export async function readMannequin(own: BodyModel, bytes: Uint8Array, what = 'T
   );
   const body = standardBodyOf(positionsM, rig, placesM, own.template.body);
 
-  const linked = Uint32Array.from([...rig.triangles, ...linksBetweenParts(body.positionsM, rig.triangles)]);
+  const links = linksBetweenParts(body.positionsM, rig.triangles);
+  const linked = new Uint32Array(rig.triangles.length + links.length);
+  linked.set(rig.triangles);
+  linked.set(links, rig.triangles.length);
   const template = { ...prepareTemplate(body, { ...rig, triangles: linked }), rig };
   const readings = layTape(body, template.sites);
   const lost = MEASUREMENT_KEYS.filter((key) => !(readings[key].lengthM > 0));

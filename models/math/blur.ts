@@ -6,6 +6,7 @@ import { cellOf } from './mesh.ts';
 /** How many patches, and how many steps of the lattice, make the blur's reach. */
 const PATCHES_PER_REACH = 4.8;
 const STEPS_PER_REACH = 7;
+const CUBE_CORNERS = Array.from({ length: 8 }, (_, bits) => new Vector3(bits & 1, (bits >> 1) & 1, bits >> 2));
 
 interface Patch {
   area: number;
@@ -28,9 +29,10 @@ function patchesOf(positions: Float32Array, triangles: Uint32Array, channels: Fl
     patches.set(cell, patch);
     patch.area += area;
     patch.centre.lerp(middle, area / patch.area);
-    channels.forEach((values, channel) => {
+    for (let channel = 0; channel < channels.length; channel++) {
+      const values = channels[channel];
       patch.sums[channel] += (area * (values[a] + values[b] + values[c])) / 3;
-    });
+    }
   }
   return [...patches.values()];
 }
@@ -69,13 +71,25 @@ export function blurInSpace(
     }
     return values;
   };
-  const [point, node] = [new Vector3(), new Vector3()];
+  const cubes = new Map<number, Float64Array[]>();
+  const [point, least] = [new Vector3(), new Vector3()];
   for (const values of channels) values.fill(0);
   for (let vertex = 0; vertex < positions.length / 3; vertex++) {
     const { x, y, z } = point.fromArray(positions, 3 * vertex).divideScalar(step);
-    for (let corner = 0; corner < 8; corner++) {
-      const values = nodeAt(node.set(x + (corner & 1), y + ((corner >> 1) & 1), z + (corner >> 2)).floor());
-      const share = (1 - Math.abs(node.x - x)) * (1 - Math.abs(node.y - y)) * (1 - Math.abs(node.z - z));
+    const cube = cellOf(least.copy(point).floor(), 1);
+    if (!cubes.has(cube))
+      cubes.set(
+        cube,
+        CUBE_CORNERS.map((corner) => nodeAt(corner.clone().add(least))),
+      );
+    const corners = cubes.get(cube) as Float64Array[];
+    for (let corner = 0; corner < corners.length; corner++) {
+      const offset = CUBE_CORNERS[corner];
+      const share =
+        (1 - Math.abs(least.x + offset.x - x)) *
+        (1 - Math.abs(least.y + offset.y - y)) *
+        (1 - Math.abs(least.z + offset.z - z));
+      const values = corners[corner];
       for (let channel = 0; channel < values.length; channel++) channels[channel][vertex] += share * values[channel];
     }
   }

@@ -1,3 +1,5 @@
+import quickselect from 'quickselect';
+
 export const RADIANS_PER_DEGREE = Math.PI / 180;
 
 export const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, value));
@@ -20,7 +22,9 @@ export function mean(values: ArrayLike<number>): number {
 }
 
 export function quantile(values: ArrayLike<number>, share: number): number {
-  return Float64Array.from(values).sort()[Math.round(share * (values.length - 1))];
+  const [ranked, rank] = [new Float64Array(values), Math.round(share * (values.length - 1))];
+  quickselect(ranked as unknown as number[], rank);
+  return ranked[rank];
 }
 
 /** Piecewise linear through the points (xs ascending); the end pieces continue outward. */

@@ -1,7 +1,7 @@
 // Derives the factors that turn four ANSUR II columns into what a camera sees.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Vector3 } from 'three';
+import type { Vector3 } from 'three';
 import { heightRangeM } from '../../models/body/body.ts';
 import { findFork } from '../../models/body/limb-parts.ts';
 import type { Sex } from '../../models/body/measurements.ts';
@@ -9,6 +9,7 @@ import type { Trait } from '../../models/body/population.ts';
 import { cutSection } from '../../models/body/section.ts';
 import type { Conversions } from '../../models/body/survey-columns.ts';
 import { parseObj } from '../../models/formats/obj.ts';
+import { UP } from '../../models/math/axes.ts';
 import { dot } from '../../models/math/cholesky.ts';
 import { adjacencyOf, best, edgesWhere, indicesWhere, pointAt } from '../../models/math/mesh.ts';
 import { mean } from '../../models/math/scalar.ts';
@@ -17,7 +18,6 @@ import type { Surveyed } from './surveys.ts';
 
 type Traits = Surveyed['traits'];
 const AVERAGE_BODIES: Record<Sex, string[]> = { female: ['mean_female', 'f_smpl_average_A40'], male: ['mean_male'] };
-const UP = new Vector3(0, 1, 0);
 
 /** A few measurements of an unrigged mesh in an A-pose. */
 function measureAverageBody(path: string): Traits {

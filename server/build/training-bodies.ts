@@ -1,6 +1,6 @@
 // The bodies that the shape space is learnt from: MakeHuman's variety of form, at the population's measurements.
 import { Euler, Quaternion } from 'three';
-import { type Body, heightRangeM, standOnFloor } from '../../models/body/body.ts';
+import { type Body, scaledTo, standOnFloor } from '../../models/body/body.ts';
 import { customize, type Goals, type MeasuredBody } from '../../models/body/customize.ts';
 import type { MeasurementKey, Sex } from '../../models/body/measurements.ts';
 import { drawGroup, drawPerson, type Group, type Population, type Trait } from '../../models/body/population.ts';
@@ -138,11 +138,6 @@ function withPosture(body: Body, template: Template, random: Random): Body {
   return toStandardPose(poseBody(body, template.rig, pose), template.rig);
 }
 
-function scaledTo(body: Body, statureMm: number): Body {
-  const scale = statureMm / 1000 / heightRangeM(body.positionsM)[1];
-  return { positionsM: body.positionsM.map((part) => part * scale), jointsM: body.jointsM.map((part) => part * scale) };
-}
-
 export class BodyMaker {
   constructor(
     private readonly makeHuman: MakeHuman,
@@ -187,7 +182,7 @@ export class BodyMaker {
         weight: clamp(2 * fatness, -1, 1),
         muscle: lerp(muscle, -1, clamp(fatness, 0, 1)),
       });
-      return scaledTo(standardBody(this.makeHuman, { ...macro, ...details }), person.stature);
+      return scaledTo(standardBody(this.makeHuman, { ...macro, ...details }), person.stature / 1000);
     };
     const girths: MeasurementKey[] = ['chestGirth', 'waistGirth', 'hipGirth'];
     const bulkOf = (body: Body): number => {

@@ -1,53 +1,18 @@
 // Any scanner's mesh: OBJ, PLY or GLB.
 import { extname } from 'node:path';
-import { PLYLoader } from 'three/addons/loaders/PLYLoader.js';
-import { readScene } from '../../models/formats/gltf-scene.ts';
 import { parseObj } from '../../models/formats/obj.ts';
-import {
-  isWhole,
-  LARGEST_MESH_BYTES,
-  MOST_TRIANGLES,
-  mergeMeshes,
-  type TriangleMesh,
-} from '../../models/formats/triangle-mesh.ts';
+import { LARGEST_MESH_BYTES, mergeMeshes, type TriangleMesh } from '../../models/formats/triangle-mesh.ts';
 import { InputError } from '../../models/input-error.ts';
 import { readLimited } from './read-limited.ts';
-
-const LONGEST_PLY_HEADER = 2 ** 16;
-const PLY_HEADER_LINE = /^(ply$|$|(format|comment|obj_info|element|property)(\s|$))/;
-
-function parsePly(bytes: Uint8Array, what: string): TriangleMesh {
-  const [header, rest] = new TextDecoder().decode(bytes.subarray(0, LONGEST_PLY_HEADER)).split('end_header');
-  // The loader trusts the header's counts, even of elements that take no bytes.
-  const stated = [...header.matchAll(/^\s*element\s+\S+\s+(\S+)/gm)].reduce(
-    (sum, [, count]) => sum + Math.abs(Number(count)),
-    0,
-  );
-  try {
-    if (!header.startsWith('ply') || rest === undefined) throw new Error('it has no header');
-    // The loader would print such a line to standard output, and carry on without it.
-    const odd = header.split(/[\r\n]+/).find((line) => !PLY_HEADER_LINE.test(line.trim()));
-    if (odd !== undefined) throw new Error(`its header has the unknown line ${JSON.stringify(odd.slice(0, 60))}`);
-    if (!(stated < bytes.length / 3)) throw new Error('it is shorter than its header says');
-    if (stated > 2 * MOST_TRIANGLES) throw new Error(`it has more than ${2 * MOST_TRIANGLES} vertices and faces`);
-    const geometry = new PLYLoader().parse(new Uint8Array(bytes).buffer);
-    const positions = Float32Array.from(geometry.getAttribute('position').array);
-    // A file with a texture for each face comes back as loose triangles.
-    const isLoose = /element\s+face\s+[1-9]/.test(header);
-    const corners = geometry.index?.array ?? Array.from({ length: isLoose ? positions.length / 3 : 0 }, (_, at) => at);
-    const triangles = Uint32Array.from(corners);
-    if (!isWhole({ positions, triangles })) throw new Error('it has missing or broken vertices');
-    return { positions, triangles };
-  } catch (error) {
-    throw new InputError(`${what} cannot be read as PLY: ${(error as Error).message}.`);
-  }
-}
 
 export async function parseMesh(bytes: Uint8Array, name: string): Promise<TriangleMesh> {
   const extension = extname(name).toLowerCase();
   if (extension === '.obj') return parseObj(new TextDecoder().decode(bytes), name);
-  if (extension === '.ply') return parsePly(bytes, name);
-  if (extension === '.glb' || extension === '.gltf') return mergeMeshes((await readScene(bytes, name)).meshes);
+  if (extension === '.ply') return (await import('../../models/formats/ply.ts')).parsePly(bytes, name);
+  if (extension === '.glb' || extension === '.gltf') {
+    const { readScene } = await import('../../models/formats/gltf-scene.ts');
+    return mergeMeshes((await readScene(bytes, name)).meshes);
+  }
   throw new InputError(`${name} must be an .obj, .ply or .glb file.`);
 }
 

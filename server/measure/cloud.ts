@@ -4,7 +4,7 @@ import { Matrix4, Triangle, Vector3 } from 'three';
 import { MM_PER_INCH } from '../../models/body/fields.ts';
 import type { TriangleMesh } from '../../models/formats/triangle-mesh.ts';
 import { InputError } from '../../models/input-error.ts';
-import { best, indicesWhere, pointAt } from '../../models/math/mesh.ts';
+import { best, gather, indicesWhere, pointAt, transformPoints } from '../../models/math/mesh.ts';
 import { seededRandom } from '../../models/math/random.ts';
 import { mean, quantile, RADIANS_PER_DEGREE } from '../../models/math/scalar.ts';
 import { findPerson } from './surroundings.ts';
@@ -62,8 +62,8 @@ function sampleMesh({ positions, triangles }: TriangleMesh, count: number): Clou
 
 /** Points spread evenly over the person, without what stands round them. */
 export function cloudOf(mesh: TriangleMesh): Cloud {
-  const origin = pointAt(mesh.positions, mesh.triangles[0] ?? 0).toArray();
-  const near = { ...mesh, positions: mesh.positions.map((part, at) => part - origin[at % 3]) };
+  const toOrigin = new Matrix4().makeTranslation(pointAt(mesh.positions, mesh.triangles[0] ?? 0).negate());
+  const near = { ...mesh, positions: transformPoints(mesh.positions.slice(), toOrigin) };
   let cloud = sampleMesh(near, POINT_COUNT);
   const isPerson = findPerson(cloud.points);
   const keptOf = ({ points }: Cloud): Uint32Array =>
@@ -74,9 +74,7 @@ export function cloudOf(mesh: TriangleMesh): Cloud {
     cloud = sampleMesh(near, Math.round(POINT_COUNT ** 2 / kept.length));
     kept = keptOf(cloud);
   }
-  const [points, normals] = [cloud.points, cloud.normals].map((values) =>
-    new Float32Array(3 * kept.length).map((_, at) => values[3 * kept[Math.floor(at / 3)] + (at % 3)]),
-  );
+  const [points, normals] = [cloud.points, cloud.normals].map((values) => gather(values, 3, kept));
   const centre = [0, 1, 2].map((axis) => mean(coordinates(points, axis)));
   const outwardness = points.reduce((sum, part, at) => sum + (part - centre[at % 3]) * normals[at], 0);
   return { points, normals: outwardness < 0 ? normals.map((part) => -part) : normals };
@@ -85,15 +83,11 @@ export function cloudOf(mesh: TriangleMesh): Cloud {
 export const coordinates = (packedXyz: Float32Array, axis: number): Float32Array =>
   new Float32Array(packedXyz.length / 3).map((_, index) => packedXyz[3 * index + axis]);
 
-function transformed({ points, normals }: Cloud, matrix: Matrix4): Cloud {
-  const moved = { points: points.slice(), normals: normals.slice() };
-  const vector = new Vector3();
-  for (let at = 0; at < points.length; at += 3) {
-    vector.fromArray(points, at).applyMatrix4(matrix).toArray(moved.points, at);
-    vector.fromArray(normals, at).transformDirection(matrix).toArray(moved.normals, at);
-  }
-  return moved;
-}
+/** `matrix` may turn, shift and scale evenly. */
+const transformed = ({ points, normals }: Cloud, matrix: Matrix4): Cloud => ({
+  points: transformPoints(points.slice(), matrix),
+  normals: transformPoints(normals.slice(), new Matrix4().extractRotation(matrix)),
+});
 
 function metresPerUnit(height: number, statureMm?: number): number {
   const isHuman = (scale: number): boolean =>

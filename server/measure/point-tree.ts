@@ -1,4 +1,5 @@
 // A k-d tree whose distance counts normals too, so that an inner arm is not matched with the ribs beside it.
+import quickselect from 'quickselect';
 import type { Cloud } from './cloud.ts';
 
 /** A normal that is 60° off counts like this distance. */
@@ -13,10 +14,8 @@ export class PointTree {
   private found = 0;
   private leastSq = 0;
 
-  constructor(
-    private readonly cloud: Cloud,
-    count = cloud.points.length / 3,
-  ) {
+  constructor(private readonly cloud: Cloud) {
+    const count = cloud.points.length / 3;
     this.order = new Uint32Array(count).map((_, index) => index);
     this.axes = new Uint8Array(count);
     this.split(0, count, 0);
@@ -39,7 +38,8 @@ export class PointTree {
     // A standing body is tall, then wide, and only then deep.
     const axis = depth < 6 ? [1, 1, 0][depth % 3] : (depth + 2) % 3;
     const middle = (from + to) >> 1;
-    this.order.subarray(from, to).sort((a, b) => points[3 * a + axis] - points[3 * b + axis]);
+    const byPlace = (a: number, b: number): number => points[3 * a + axis] - points[3 * b + axis];
+    quickselect(this.order as unknown as number[], middle, from, to - 1, byPlace);
     this.axes[middle] = axis;
     this.split(from, middle, depth + 1);
     this.split(middle + 1, to, depth + 1);

@@ -1,17 +1,17 @@
 // Where the shape space cannot match a scan, the fitted surface slides over it, and shows nipples and ribs only roughly.
 // A tailor who cannot see them feels for the fullest part of the bust and the narrowest of the waist, and so does this.
-import { Vector3 } from 'three';
+
 import type { Body } from '../../models/body/body.ts';
 import { cutSection, type Section } from '../../models/body/section.ts';
 import { layTape, type Reading, type Readings } from '../../models/body/tape.ts';
 import type { TapeSites } from '../../models/body/tape-sites.ts';
+import { UP } from '../../models/math/axes.ts';
 import { best } from '../../models/math/mesh.ts';
 
 /** How far the tape may move from its site, as a share of stature. */
 const REACH = 0.006;
 /** A fit that leaves this much unexplained, as real scans do, gets the whole reach. */
 const ROUGH_FIT_M = 0.002;
-const UP = new Vector3(0, 1, 0);
 
 export function layTailorsTape(body: Body, sites: TapeSites, unexplainedM: number): Readings {
   const { positionsM } = body;

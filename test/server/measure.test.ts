@@ -69,8 +69,9 @@ test('what is not a person is refused', () => {
   expect(() => measureMesh(meshOf(new CapsuleGeometry(0.2, 1.3, 8, 24)))).toThrow(/No body fits/);
 });
 
-test("OBJ's quads, relative indices, textures, colours, comments and line ends are read", () => {
-  const text = 'v 0 0 0 1 0 0\r\nv 1 0 0\rv 1 1 0 # top\n v\t0 1 0\nvt 0 0\nvn 0 0 1\nf 1/1/1 2//1 -2 -1 # quad\n';
+test("OBJ's quads, relative indices, textures, colours, comments, line ends and wrapped lines are read", () => {
+  const text =
+    'v 0 0 0 1 0 0\r\nv 1 0 0\rv 1 1 0 # top\n v\t0 1 0\nvt 0 0\nvn 0 0 1\nf 1/1/1 2//1 \\\r\n -2 -1 # quad\n';
   expect(parseObj(text)).toEqual({
     positions: Float32Array.of(0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0),
     triangles: Uint32Array.of(0, 1, 2, 0, 2, 3),
