@@ -4,12 +4,12 @@ import type { Body } from '../../models/body/body.ts';
 import { tapesOf } from '../../models/body/packed-avatar.ts';
 import { JOINTS } from '../../models/body/skeleton.ts';
 import type { Reading } from '../../models/body/tape.ts';
+import { UP } from '../../models/math/axes.ts';
 import { pointAt } from '../../models/math/mesh.ts';
 
 export type Rod = [from: Vector3, to: Vector3];
 
 const MOST_RODS = 4000;
-const UP = new Vector3(0, 1, 0);
 
 export class Rods {
   readonly mesh: InstancedMesh;
