@@ -6,6 +6,7 @@ import { BUNDLED_GESTURES } from './bundled.ts';
 import { type AnglesDeg, JOINT_NAMES, JOINT_RANGES_DEG } from './joints.ts';
 
 export const GESTURE_LIMITS = { bytes: 4 * 2 ** 20, gestures: 500, keys: 100, durationS: 30, phrase: 40 };
+const LONGEST_NAME = 60;
 const FORMAT = { format: 'fitkiosk-gestures', version: 1 } as const;
 /** Latin and Chinese commas, semicolons and new lines. */
 const BETWEEN_NAMES = /[,，、;；\n]/;
@@ -50,8 +51,10 @@ const keySchema = z.strictObject({
 const namedSchema = z.looseObject({
   name: z
     .string()
-    .max(60)
+    .max(LONGEST_NAME)
     .transform(plainName)
+    // Lower case can be longer, as it is for İ, and what is stored must be read again.
+    .pipe(z.string().max(LONGEST_NAME))
     .refine((name) => name !== '' && !BETWEEN_NAMES.test(name), 'must not be empty, or hold a comma or a semicolon'),
 });
 const keysSchema = z.strictObject({

@@ -28,7 +28,11 @@ export class Gesturer {
   /** The angles that this body takes when asked for these: a low arm is held out enough to clear a wide trunk. */
   suited(asked: Partial<AnglesDeg>): AnglesDeg {
     const angles = constrain(asked);
-    const low = smoothstep(90, 20, angles.shoulderRaise) * smoothstep(60, 9, angles.shoulderSpread);
+    const { shoulderRaise, shoulderSpread, shoulderTwist, elbowBend } = angles;
+    // An elbow may stand well out while its forearm comes back to the body, as with a hand on the hip.
+    const akimbo =
+      smoothstep(20, 60, shoulderTwist) * smoothstep(30, 80, elbowBend) * smoothstep(90, 45, shoulderSpread);
+    const low = smoothstep(90, 20, shoulderRaise) * Math.max(smoothstep(60, 9, shoulderSpread), akimbo);
     angles.shoulderSpread += low * this.extraSpreadDeg;
     return angles;
   }

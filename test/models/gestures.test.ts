@@ -15,6 +15,7 @@ import { InputError } from '../../models/input-error.ts';
 import { physiqueOf } from '../../models/motion/physique.ts';
 import { standingPose } from '../../models/motion/posture.ts';
 import { damaged } from '../support/damaged-json.ts';
+import { solidOf } from '../support/solid.ts';
 import { wearerOf } from '../support/wearers.ts';
 
 const DEGREES = 180 / Math.PI;
@@ -91,6 +92,15 @@ describe('the arm', () => {
     expect(posed(person, reached).at('l_wrist').sub(shoulderM).normalize().z).toBeGreaterThan(0.97);
     expect(reached.elbowBend).toBeLessThan(25);
   });
+});
+
+test('a hand on the hip stays outside a very heavy body', () => {
+  const physique = physiqueOf(wearerOf('very heavy', 'female'));
+  const gesturer = new Gesturer(physique);
+  const [{ keys }] = gesturesNamed(['hand on hip'], []);
+  const { wristM } = gesturer.arms.l.place(gesturer.suited(keys[0].left));
+  const solid = solidOf(physique.body.positionsM, physique.rig.triangles);
+  expect([solid.winding(...wristM), solid.winding(wristM.x - 0.06, wristM.y, wristM.z)]).toEqual([0, 1]);
 });
 
 describe('the hand', () => {
@@ -197,6 +207,13 @@ describe('a gesture file', () => {
 
   test('gives back what was put in it', () => {
     expect(parseGestureFile(file, 'it')).toEqual(BUNDLED_GESTURES);
+  });
+
+  test('is refused if a name would grow too long to be read again', () => {
+    const fileNamed = (name) => gestureFileOf([{ name, keys: [{ timeS: 0 }] }]);
+    const stored = gestureFileOf(parseGestureFile(fileNamed('İ'.repeat(30)), 'The file'));
+    expect(parseGestureFile(stored, 'The store')).toHaveLength(1);
+    expect(() => parseGestureFile(fileNamed('İ'.repeat(31)), 'The file')).toThrow(/name/);
   });
 
   test('of version 1, typed in any order and case, opens', () => {
