@@ -2,7 +2,6 @@
 import {
   BufferAttribute,
   BufferGeometry,
-  Color,
   DoubleSide,
   Group,
   LineBasicMaterial,
@@ -11,7 +10,7 @@ import {
   MeshBasicMaterial,
 } from 'three';
 import type { Agent } from '../../models/showroom/agent.ts';
-import { BODY_RADIUS_M, bearingRad, beside, type Point } from '../../models/showroom/layout.ts';
+import { BODY_RADIUS_M, bearingRad, beside, distanceM, type Point } from '../../models/showroom/layout.ts';
 import {
   boundsOf,
   FIELD_OF_VIEW_RAD,
@@ -60,10 +59,7 @@ const sheet = (color: string, opacity: number, depthTest: boolean): Mesh =>
     }),
   );
 const lines = (color: string): LineSegments =>
-  new LineSegments(
-    undefined,
-    new LineBasicMaterial({ color: new Color(color), transparent: true, depthTest: false, toneMapped: false }),
-  );
+  new LineSegments(undefined, new LineBasicMaterial({ color, transparent: true, depthTest: false, toneMapped: false }));
 const onFloor = (point: Point): Point3 => ({ xM: point.xM, yM: 0.02, zM: point.zM });
 
 function ribbon(points: Point[]): Point3[] {
@@ -125,7 +121,7 @@ export class Overlay extends Group {
       seen: named(true),
       hidden: named(false),
       friend: friend?.index,
-      pathM: route.slice(1).reduce((sum, to, at) => sum + Math.hypot(to.xM - route[at].xM, to.zM - route[at].zM), 0),
+      pathM: route.slice(1).reduce((sum, to, at) => sum + distanceM(route[at], to), 0),
       act: act && { name: act.name, doing: act.doing, decision: act.decision, percepts: act.percepts },
     };
   }

@@ -26,6 +26,8 @@ export interface Report {
 
 /** The figures have been about their business for this long when the curtain rises. */
 const HEAD_START_S = 11;
+/** Their bodies join in for the last of it, to find their stride. */
+const LIMBERING_S = 2;
 const REPORT_EVERY_S = 0.25;
 const RIPPLE_S = 0.9;
 /** The camera stands before the window, and takes in at least this much of it. */
@@ -54,14 +56,14 @@ export class RoomShow implements Show {
     const builds = Array.from({ length: plan.figures }, (_, index) => manners[index % members.length].build);
     // Each time that it opens, the story is another.
     this.world = new World(floor, builds, { ...plan, seed: screen.options.isStill ? 1 : Date.now() });
-    while (this.world.nowS < HEAD_START_S - 2) this.world.advance(LONGEST_STEP_S);
+    while (this.world.nowS < HEAD_START_S - LIMBERING_S) this.world.advance(LONGEST_STEP_S);
     this.players = this.world.agents.map((agent, index) => {
       const figure = figureOf(members[index % members.length], looks);
       const shadow = contactShadow(0.95, 0.95);
       screen.scene.add(figure.group, shadow);
       return { actor: new Actor(agent, manners[index % members.length], floor), figure, shadow };
     });
-    this.run(2);
+    this.run(LIMBERING_S);
 
     const { paper, accent } = screen.options.colours;
     const cloths = plan.stock.flatMap(({ colours }) => colours.map(({ hex }) => hex));

@@ -50,7 +50,6 @@ export class Screen {
   constructor(readonly options: ScreenOptions) {
     this.isLowQuality = options.quality ? options.quality === 'low' : isSoftwareDrawn();
     this.renderer = new WebGLRenderer({ canvas: options.canvas, antialias: !this.isLowQuality });
-
     this.renderer.shadowMap.enabled = !this.isLowQuality;
   }
 

@@ -1,8 +1,7 @@
 // Gives a figure its skin, eyes, hair and base layer.
 import { decode } from 'cbor-x';
-import { BufferAttribute, DoubleSide, ImageBitmapLoader, MeshStandardMaterial, SRGBColorSpace, Texture } from 'three';
+import { DoubleSide, ImageBitmapLoader, MeshStandardMaterial, SRGBColorSpace, Texture } from 'three';
 import type { Avatar } from '../../models/body/avatar.ts';
-import type { CrowdLook } from '../../models/garments/crowd-look.ts';
 import { type Appearance, HAIR_COLOURS } from '../../models/looks/appearance.ts';
 import { LOOKS_FILE, type Looks, type PlacedAttachment, placeOn } from '../../models/looks/attachment.ts';
 import { BASE_COLOURS, type BaseLayer, baseLayerFor } from '../../models/looks/base-layer.ts';
@@ -69,24 +68,14 @@ export function dressBody(
   }
 }
 
-function dressHair(figure: Figure, hair: PlacedAttachment | undefined, colour: Appearance['hairColour']): void {
-  if (hair) figure.setPart('hair', hair, hairMaterial(hair, HAIR_COLOURS[colour]), hair.uvs);
-  else figure.removePart('hair');
-}
-
 export function dressHead(figure: Figure, person: Person, looks: Looks, { hairstyle, hairColour }: Appearance): void {
   const [eyes, brows] = [placeOn(person, looks.eyes), placeOn(person, looks.eyebrows)];
   figure.setPart('eyes', eyes, new MeshStandardMaterial({ map: textureOf(eyes), roughness: 0.3 }), eyes.uvs);
   const faint = { transparent: true, depthWrite: false, alphaTest: 0.05 };
   figure.setPart('eyebrows', brows, new MeshStandardMaterial({ map: textureOf(brows), ...faint }), brows.uvs);
-  dressHair(figure, looks.hairstyles[hairstyle] && placeOn(person, looks.hairstyles[hairstyle]), hairColour);
-}
-
-/** Two draw calls, for figures that are too many to simulate. */
-export function wearLook(figure: Figure, { mesh, hair, hairColour }: CrowdLook): void {
-  const material = new MeshStandardMaterial({ vertexColors: true, side: DoubleSide, roughness: 0.8 });
-  figure.setPart('dressed', mesh, material).geometry.setAttribute('color', new BufferAttribute(mesh.colours, 3));
-  dressHair(figure, hair, hairColour);
+  const hair = looks.hairstyles[hairstyle] && placeOn(person, looks.hairstyles[hairstyle]);
+  if (hair) figure.setPart('hair', hair, hairMaterial(hair, HAIR_COLOURS[hairColour]), hair.uvs);
+  else figure.removePart('hair');
 }
 
 export function dress(figure: Figure, person: Person, looks: Looks, appearance: Appearance): void {

@@ -2,8 +2,6 @@
 import { Color } from 'three';
 import type { Avatar } from '../body/avatar.ts';
 import { INFLUENCES } from '../body/body.ts';
-import type { Appearance } from '../looks/appearance.ts';
-import { type Looks, type PlacedAttachment, placeOn } from '../looks/attachment.ts';
 import { BASE_COLOURS, type RiggedMesh } from '../looks/base-layer.ts';
 import { pickRows } from './cloth/collider.ts';
 import { visibleOf } from './covering.ts';
@@ -16,15 +14,6 @@ import type { Tailor } from './tailor.ts';
 export interface PaintedMesh extends RiggedMesh {
   colours: Float32Array;
 }
-
-export interface CrowdLook {
-  /** Skin, eyes, base layer and clothes. */
-  mesh: PaintedMesh;
-  hair?: PlacedAttachment;
-  hairColour: Appearance['hairColour'];
-}
-
-const EYE_COLOUR = '#5a504a';
 
 function painted(mesh: RiggedMesh, hex: string, shades?: Float32Array): PaintedMesh {
   const rgb = new Color(hex).toArray();
@@ -52,14 +41,13 @@ function join(meshes: PaintedMesh[]): PaintedMesh {
   };
 }
 
-/** Where a garment cannot be worn, the base layer shows in its place. */
+/** Skin, base layer and clothes. Where a garment cannot be worn, the base layer shows in its place. */
 export function crowdLookOf(
   tailor: Tailor,
-  { eyes, hairstyles }: Looks,
   person: Pick<Avatar, 'body' | 'rig' | 'measurements'>,
   garments: (Garment & { hex: string })[],
-  { skinTone, hairstyle, hairColour }: Appearance,
-): CrowdLook {
+  skinTone: string,
+): PaintedMesh {
   const outfit = new Outfit(tailor, person, garments);
   const { baseLayer, triangles } = visibleOf(outfit, person, false);
   const clothes = outfit.worn.map((worn, at) => {
@@ -67,11 +55,9 @@ export function crowdLookOf(
     const mesh = { positionsM, rig: { ...skinOfSurface(worn), triangles: triangles[at] } };
     return painted(mesh, (worn.garment as (typeof garments)[number]).hex, colours);
   });
-  const mesh = join([
+  return join([
     painted(baseLayer.bare, skinTone),
-    painted(placeOn(person, eyes), EYE_COLOUR),
     ...Object.entries(BASE_COLOURS).map(([name, hex]) => painted(baseLayer[name as keyof typeof BASE_COLOURS], hex)),
     ...clothes,
   ]);
-  return { mesh, hair: hairstyles[hairstyle] && placeOn(person, hairstyles[hairstyle]), hairColour };
 }

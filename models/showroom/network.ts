@@ -46,6 +46,8 @@ export interface Verdict {
 const CHOICE = 'choice';
 /** Of the unobserved nodes together, since each combination is visited. */
 const MOST_COMBINATIONS = 1024;
+/** In one decision, which must not hold up a frame for long. */
+const MOST_ROWS_VISITED = 100_000;
 
 type Row = { when?: Record<string, string | string[]> };
 type States = Map<string, string>;
@@ -167,7 +169,16 @@ export class Network {
       (this.chance.get(node)?.table ?? []).flatMap((row) => Object.keys(row.when ?? {}));
     const cycle = findCycle(this.chance.keys(), parentsOf);
     if (cycle) refuse(`is cyclic: ${cycle.join(' depends on ')}`);
-    if (this.hidden.reduce((count, node) => count * (this.statesOf(node)?.length ?? 1), 1) > MOST_COMBINATIONS)
+    const combinations = this.hidden.reduce((count, node) => count * (this.statesOf(node)?.length ?? 1), 1);
+    if (combinations > MOST_COMBINATIONS)
       refuse(`has more than ${MOST_COMBINATIONS} combinations of states that are not observed`);
+    const tables = [
+      ...Object.values(this.data.utility),
+      ...Array.from(this.chance.values(), ({ table = [] }) => table),
+    ];
+    if (combinations * this.data.options.length * tables.flat().length > MOST_ROWS_VISITED)
+      refuse(
+        `is too large: its rows, times its options, times its combinations of states, are over ${MOST_ROWS_VISITED}`,
+      );
   }
 }

@@ -2,7 +2,7 @@
 import express, { type Request, type RequestHandler, Router } from 'express';
 import { z } from 'zod';
 import { GESTURE_LIMITS, gestureFileOf } from '../../models/gestures/gesture.ts';
-import { parseJson } from '../../models/validate.ts';
+import { parseJson, validate } from '../../models/validate.ts';
 import type { OperatorContext } from '../operator/context.ts';
 import { LARGEST_SHOWROOM_BYTES } from '../web/showroom-messages.ts';
 
@@ -10,6 +10,7 @@ import { LARGEST_SHOWROOM_BYTES } from '../web/showroom-messages.ts';
 const loadKeeper = () => import('./keeper.ts');
 type Keeper = Awaited<ReturnType<typeof loadKeeper>>;
 
+const namingSchema = z.object({ name: z.string() });
 const file = (limit: number): RequestHandler => express.raw({ type: () => true, limit });
 const sent = ({ body }: Request): unknown => (Buffer.isBuffer(body) ? parseJson(body, 'That file') : body);
 
@@ -57,6 +58,6 @@ export function showroomRoutes({ store, screen, io, events }: OperatorContext): 
     )
     .delete(
       '/gestures',
-      write((keeper, { query }) => keeper.removeGesture(store, String(query.name))),
+      write((keeper, { query }) => keeper.removeGesture(store, validate(namingSchema, query, 'The request').name)),
     );
 }

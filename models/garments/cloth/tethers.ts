@@ -11,6 +11,7 @@ const HELD_WITHIN_M = { waist: 0.008, shoulders: 0.015 };
 const SLACK_SHARE = 0.9;
 const LONGEST_LEASH_M = 0.2;
 const BLENDING_PASSES = 8;
+const LEAST_WEIGHT = 0.02;
 
 export function distancesFrom(held: number[], drapeM: Float32Array): Float32Array {
   const distancesM = new Float32Array(drapeM.length / 3).fill(Infinity);
@@ -24,25 +25,9 @@ export function distancesFrom(held: number[], drapeM: Float32Array): Float32Arra
 export const leashesFor = (fromHeldM: Float32Array, hangsFrom: Cut['hangsFrom']): Float32Array =>
   fromHeldM.map((distanceM) => Math.min(LONGEST_LEASH_M, HELD_WITHIN_M[hangsFrom] + SLACK_SHARE * distanceM));
 
-/** The weights of the skin under each particle, blended with its neighbours' the more freely it hangs. */
-export function rigOver({ homes, gapsM, count }: Cloth, adjacency: Adjacency, skin: Skin): Skin {
-  const columnOf = new Map<number, number>();
-  const forEachInfluence = (visit: (particle: number, joint: number, weight: number) => void): void => {
-    for (let at = 0; at < INFLUENCES * count; at++) {
-      const particle = Math.floor(at / INFLUENCES);
-      const slot = INFLUENCES * homes[particle] + (at % INFLUENCES);
-      if (skin.skinWeights[slot] > 0.02) visit(particle, skin.skinJoints[slot], skin.skinWeights[slot]);
-    }
-  };
-  forEachInfluence((_, joint) => columnOf.has(joint) || columnOf.set(joint, columnOf.size));
-  const joints = [...columnOf.keys()];
-  const table = new Float32Array(joints.length * count);
-  forEachInfluence((particle, joint, weight) => {
-    table[joints.length * particle + (columnOf.get(joint) as number)] = weight;
-  });
-  const freedom = gapsM.map((gapM) => 0.3 + 1.4 * smoothstep(0.005, 0.04, gapM));
-  smoothOverMesh(table, joints.length, adjacency, BLENDING_PASSES, freedom);
-
+/** `table` has a row for each particle and a weight for each of `joints`. It is used up. */
+function heaviestOf(table: Float32Array, joints: number[]): Skin {
+  const count = table.length / joints.length;
   const skinJoints = new Uint8Array(INFLUENCES * count);
   const skinWeights = new Float32Array(INFLUENCES * count);
   for (let particle = 0; particle < count; particle++) {
@@ -65,4 +50,25 @@ export function rigOver({ homes, gapsM, count }: Cloth, adjacency: Adjacency, sk
     for (let slot = slots; slot < slots + INFLUENCES; slot++) skinWeights[slot] /= total;
   }
   return { skinJoints, skinWeights };
+}
+
+/** The weights of the skin under each particle, blended with its neighbours' the more freely it hangs. */
+export function rigOver({ homes, gapsM, count }: Cloth, adjacency: Adjacency, skin: Skin): Skin {
+  const columnOf = new Map<number, number>();
+  const forEachInfluence = (visit: (particle: number, joint: number, weight: number) => void): void => {
+    for (let at = 0; at < INFLUENCES * count; at++) {
+      const particle = Math.floor(at / INFLUENCES);
+      const slot = INFLUENCES * homes[particle] + (at % INFLUENCES);
+      if (skin.skinWeights[slot] > LEAST_WEIGHT) visit(particle, skin.skinJoints[slot], skin.skinWeights[slot]);
+    }
+  };
+  forEachInfluence((_, joint) => columnOf.has(joint) || columnOf.set(joint, columnOf.size));
+  const joints = [...columnOf.keys()];
+  const table = new Float32Array(joints.length * count);
+  forEachInfluence((particle, joint, weight) => {
+    table[joints.length * particle + (columnOf.get(joint) as number)] = weight;
+  });
+  const freedom = gapsM.map((gapM) => 0.3 + 1.4 * smoothstep(0.005, 0.04, gapM));
+  smoothOverMesh(table, joints.length, adjacency, BLENDING_PASSES, freedom);
+  return heaviestOf(table, joints);
 }

@@ -15,7 +15,7 @@ export interface Level {
   easeM?: number;
 }
 
-export const ROW_SPACING_M = 0.022;
+const ROW_SPACING_M = 0.022;
 
 export const stepsOver = (lengthM: number): number => Math.max(1, Math.round(lengthM / ROW_SPACING_M));
 

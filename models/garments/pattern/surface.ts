@@ -68,6 +68,11 @@ function collar({ points, top: [rim, inner] }: Draft, depthM: number): Spot[][] 
       .setX(inward.x + spread)
       .setLength(depthM * lerp(1, 0.4, behind));
     const fold = base.clone().addScaledVector(UP, lerp(0.004, 0.45 * depthM, behind));
+    const outward = base
+      .clone()
+      .sub(points[around(rim, at + rim.length / 2)])
+      .setY(0)
+      .normalize();
     const lying = (share: number, liftM: number, shade: number): Spot => ({
       point: base.clone().addScaledVector(fall, share),
       near,
@@ -79,17 +84,7 @@ function collar({ points, top: [rim, inner] }: Draft, depthM: number): Spot[][] 
     return [
       lying(0, 0, 0.6),
       standing(fold, 0.9),
-      standing(
-        fold.clone().addScaledVector(
-          base
-            .clone()
-            .sub(points[around(rim, at + rim.length / 2)])
-            .setY(0)
-            .normalize(),
-          0.006,
-        ),
-        1,
-      ),
+      standing(fold.clone().addScaledVector(outward, 0.006), 1),
       lying(0.55, lerp(0.009, 0.014, behind), 1),
       lying(0.96, 0.007, 1),
       lying(1, 0.0065, 0.95),

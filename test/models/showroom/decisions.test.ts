@@ -94,6 +94,13 @@ describe('a network', () => {
         ),
       'more than 1024 combinations',
     ],
+    [
+      (data) => {
+        for (const name of 'abcdefghi') data.chance[name] = { states: ['yes', 'no'] };
+        for (const name of 'ab') data.utility[name] = Array(64).fill({ when: { a: 'yes' }, value: 1 });
+      },
+      'is too large',
+    ],
   ])('is refused by name: %#', (spoil, message) => {
     const data = umbrella();
     spoil(data);

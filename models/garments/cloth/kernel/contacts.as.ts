@@ -27,6 +27,8 @@ const GROUP_BYTES: u32 = 496;
 const GROUP_BLOCKS_AT: u32 = 48;
 /** With no other part this near, a particle goes on watching the one that it last met. */
 const OTHER_REACH_M: f32 = 0.18;
+/** The other part is followed while it is within about 12 cm. */
+const WATCHED_M2: f32 = 0.015;
 /** All skin has a sample within this. */
 const SAMPLE_REACH_M: f32 = 0.07;
 
@@ -146,7 +148,7 @@ export function findHomes(skin: Skin, cloth: Cloth, normals: usize): void {
 
 function touchOtherPart(skin: Skin, contact: Contact, point: v128, gap: f32, part: u32): void {
   contact.otherFloor = -FAR_M;
-  if (indexAt(skin.parts, contact.other) === part || distanceSq(skin, contact.other, point) > 0.015) return;
+  if (indexAt(skin.parts, contact.other) === part || distanceSq(skin, contact.other, point) > WATCHED_M2) return;
   contact.other = descend(skin, point, contact.other, part);
   if (distanceSq(skin, contact.other, point) > DEEPEST_M * DEEPEST_M) return;
   const surface = surfaceAt(skin, point, contact.other);

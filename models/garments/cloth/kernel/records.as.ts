@@ -63,7 +63,7 @@ export class Contact {
   other: u32;
 }
 
-export const CONTACT_BYTES: u32 = 112;
+const CONTACT_BYTES: u32 = 112;
 
 export function contactOf(cloth: Cloth, particle: u32): Contact {
   return changetype<Contact>(cloth.contacts + CONTACT_BYTES * particle);
