@@ -24,13 +24,18 @@ export interface Tailored extends Mounted {
   constraints: Constraints;
 }
 
-const KEPT_PATTERNS = 24;
+/** A bundled pattern has some thousands of vertices, and a retailer's up to 200,000. */
+const KEPT = { patterns: 24, vertices: 500_000 };
 /** Half of a garment lies within this of the mannequin that it was modelled on. */
 const FURTHEST_MEDIAN_GAP_M = 0.15;
 
 export class Tailor {
   private readonly mesh: ColliderMesh;
-  private readonly kept = new LRUCache<string, Tailored>({ max: KEPT_PATTERNS });
+  private readonly kept = new LRUCache<string, Tailored>({
+    max: KEPT.patterns,
+    maxSize: KEPT.vertices,
+    sizeCalculation: ({ pattern }) => pattern.surface.shades.length,
+  });
 
   /** `kernel` is the compiled `CLOTH_KERNEL_FILE`. */
   constructor(

@@ -1,6 +1,7 @@
 import quickselect from 'quickselect';
 
 export const RADIANS_PER_DEGREE = Math.PI / 180;
+export const GRAVITY_M_PER_S2 = 9.81;
 
 export const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, value));
 

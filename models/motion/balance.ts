@@ -3,7 +3,7 @@
 import { Quaternion, Vector3 } from 'three';
 import { about, type Pose, rotationOf } from '../body/pose.ts';
 import { SIDE_SIGN, SIDES } from '../body/skeleton.ts';
-import { GRAVITY_M_PER_S2 } from './gait/gait-model.ts';
+import { GRAVITY_M_PER_S2 } from '../math/scalar.ts';
 import type { Subject } from './motion.ts';
 import { type Physique, physiqueOf } from './physique.ts';
 import { bend, footOf, plantFeet, SPINE, shiftRoot } from './posture.ts';

@@ -1,8 +1,7 @@
 // Standing about, and a jump on the spot.
 import type { Pose } from '../body/pose.ts';
 import { SIDES } from '../body/skeleton.ts';
-import { lerp, smoothstep } from '../math/scalar.ts';
-import { GRAVITY_M_PER_S2 } from './gait/gait-model.ts';
+import { GRAVITY_M_PER_S2, lerp, smoothstep } from '../math/scalar.ts';
 import { keyedMove, keyOf } from './keyed-move.ts';
 import type { Motion } from './motion.ts';
 import type { Physique } from './physique.ts';

@@ -1,19 +1,13 @@
 // Cuts captured walks and runs into cycles, each a set of Fourier curves.
+
 import { type Quaternion, Vector3 } from 'three';
 import { about, type Pose } from '../../models/body/pose.ts';
 import { SIDE_SIGN, SIDES } from '../../models/body/skeleton.ts';
-import { interpolate, mean } from '../../models/math/scalar.ts';
+import { GRAVITY_M_PER_S2, interpolate, mean } from '../../models/math/scalar.ts';
 import type { Performance } from '../../models/motion/capture/performance.ts';
 import { retargetFrames } from '../../models/motion/capture/retarget.ts';
 
-import {
-  CHANNELS,
-  type Channel,
-  type Curves,
-  type Gait,
-  GRAVITY_M_PER_S2,
-  HARMONICS,
-} from '../../models/motion/gait/gait-model.ts';
+import { CHANNELS, type Channel, type Curves, type Gait, HARMONICS } from '../../models/motion/gait/gait-model.ts';
 import type { Physique } from '../../models/motion/physique.ts';
 import { positionOf } from '../../models/motion/posture.ts';
 import { FORWARD, headingOf, LEFT, UP } from '../../models/motion/rotation.ts';

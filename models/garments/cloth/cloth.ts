@@ -1,7 +1,8 @@
 // One garment's particles on one body.
 import { heightRangeM } from '../../body/body.ts';
+import { GRAVITY_M_PER_S2 } from '../../math/scalar.ts';
 import type { Collider } from './collider.ts';
-import { type Constraints, GRAVITY_M_PER_S2, SUBSTEP_S } from './constraints.ts';
+import { type Constraints, SUBSTEP_S } from './constraints.ts';
 
 /** The size of `Contact` in kernel/records.as.ts. */
 const CONTACT_FLOATS = 28;

@@ -1,4 +1,5 @@
 // Packs a rest shape into the lists that the kernel runs through.
+import { GRAVITY_M_PER_S2 } from '../../math/scalar.ts';
 import type { Fabric } from '../styles.ts';
 import { distanceBetween, type Weave } from './weave.ts';
 
@@ -13,7 +14,6 @@ export interface Constraints {
 }
 
 export const SUBSTEP_S = 1 / 960;
-export const GRAVITY_M_PER_S2 = 9.81;
 /** Particles 2 cm apart cannot show the finest folds, so bending is stiffened until folds span several of them. */
 const COARSE_BENDING = 2.5;
 /** Air slows a fabric of 1 g/m² at this rate; heavier ones swing longer. */

@@ -1,5 +1,6 @@
 // A gait cycle as a few Fourier curves, and the sliders that vary it. server/build/fit-gait.ts fits them.
 import { dot } from '../../math/cholesky.ts';
+import { GRAVITY_M_PER_S2 } from '../../math/scalar.ts';
 import { SLIDERS } from '../names.ts';
 import fitted from './gait.fitted.json' with { type: 'json' };
 
@@ -74,7 +75,5 @@ export function curveAt(terms: number[], phase: number): number {
   }
   return value;
 }
-
-export const GRAVITY_M_PER_S2 = 9.81;
 
 export const speedOf = ({ pace }: Gait, legM: number): number => pace * Math.sqrt(GRAVITY_M_PER_S2 * legM);
