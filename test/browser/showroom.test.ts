@@ -21,7 +21,7 @@ browserTest('the showroom answers a tap, welcomes a shopper, and is gone the mom
     toPage = socket;
   });
   const modelRequests = [];
-  page.context().on('request', (request) => request.url().endsWith('body-model.cbor') && modelRequests.push(request));
+  page.context().on('request', (request) => request.url().endsWith('crowd-model.cbor') && modelRequests.push(request));
   await page.goto(server.url);
   await page.locator('#showroom[data-frames]').waitFor();
 
