@@ -4,6 +4,7 @@ import { MEASUREMENT_KEYS, type MeasurementKey } from '../../models/body/measure
 import type { Reading } from '../../models/body/tape.ts';
 import { best, pointAt } from '../../models/math/mesh.ts';
 import type { Studio } from './panel.ts';
+import { pixelOf } from './viewport.ts';
 import { labelOf } from './words.ts';
 
 interface Grip {
@@ -38,10 +39,7 @@ function gripOf(key: MeasurementKey, { sections, spans = [] }: Reading, camera: 
 export function addHandles(layer: HTMLElement, studio: Studio): () => void {
   const { session, viewport } = studio;
   const { camera } = viewport.stage;
-  const pixelOf = (pointM: Vector3): Vector2 => {
-    const { x, y } = pointM.clone().project(camera);
-    return new Vector2(((1 + x) * layer.clientWidth) / 2, ((1 - y) * layer.clientHeight) / 2);
-  };
+  const placeOf = (pointM: Vector3): Vector2 => pixelOf(pointM, camera, layer);
   const gripFor = (key: MeasurementKey): Grip => gripOf(key, session.now.avatar.readings[key], camera);
 
   const handles = MEASUREMENT_KEYS.map((key) => {
@@ -55,7 +53,7 @@ export function addHandles(layer: HTMLElement, studio: Studio): () => void {
     handle.onpointerenter = () => Object.assign(studio, { pointed: key }).refresh();
     handle.onpointerdown = (down) => {
       const { pointM, way, gain } = gripFor(key);
-      const pixelsPerMm = pixelOf(pointM.clone().addScaledVector(way, 0.001)).sub(pixelOf(pointM));
+      const pixelsPerMm = placeOf(pointM.clone().addScaledVector(way, 0.001)).sub(placeOf(pointM));
       const startMm = session.now.avatar.measurements[key].valueMm;
       handle.setPointerCapture(down.pointerId);
       handle.onpointermove = ({ clientX, clientY }) => {
@@ -77,7 +75,7 @@ export function addHandles(layer: HTMLElement, studio: Studio): () => void {
     const sight = camera.getWorldDirection(new Vector3());
     // Every position is read before any is written, so that the page is laid out once.
     const places = MEASUREMENT_KEYS.map(gripFor).map(({ pointM, way }) => ({
-      ...pixelOf(pointM),
+      ...placeOf(pointM),
       isEndOn: Math.abs(way.dot(sight)) > MOST_END_ON,
     }));
     MEASUREMENT_KEYS.forEach((key, index) => {

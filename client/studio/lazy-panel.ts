@@ -9,17 +9,20 @@ export const lazyPanel =
   (studio: Studio): Panel => {
     let panel: StagePanel | undefined;
     let isOpen = false;
+    let note = 'Loading…';
     return {
       title,
       takesStage: true,
-      render: () => panel?.render() ?? html`<p class="note">Loading…</p>`,
+      render: () => panel?.render() ?? html`<p class="note">${note}</p>`,
       async open() {
         isOpen = true;
         if (panel) return panel.open();
-        const make = await load();
+        const make = await load().catch(() => undefined);
         if (panel || !isOpen) return;
-        panel = make(studio);
-        panel.open();
+        if (!make)
+          note = 'This tab did not load. Check that the kiosk is running, save your values, and reload the page.';
+        panel = make?.(studio);
+        panel?.open();
         studio.refresh();
       },
       close() {

@@ -11,11 +11,12 @@ import type { Panel, Studio } from './panel.ts';
 import { withTrait } from './session.ts';
 import { labelOf, unitOf } from './words.ts';
 
+const FIRST_OF_SURFACE = PARAMETER_KEYS.indexOf('headGirth');
 const GROUPS: Record<string, readonly Trait[]> = {
   Build: ['stature', 'weightKg'],
-  Surface: PARAMETER_KEYS.slice(12),
+  Surface: PARAMETER_KEYS.slice(FIRST_OF_SURFACE),
   Tailoring: MEASUREMENT_KEYS.slice(PARAMETER_KEYS.length),
-  Skeleton: PARAMETER_KEYS.slice(1, 12),
+  Skeleton: PARAMETER_KEYS.slice(1, FIRST_OF_SURFACE),
 };
 const SEXES: [string, Sex | undefined][] = [
   ['Female', 'female'],

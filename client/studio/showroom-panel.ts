@@ -9,7 +9,7 @@ import { LARGEST_SHOWROOM_BYTES, PHRASE_PROMPTS, type ShowroomPlan } from '../..
 import { OVERLAY_COLOURS } from '../showroom/overlay-colours.ts';
 import { Projector } from '../showroom/projector.ts';
 import type { Report } from '../showroom/room-show.ts';
-import { askKiosk, chip, isSignedIn, jsonPicker } from './controls.ts';
+import { askKiosk, chip, filePicker, isSignedIn, readJson } from './controls.ts';
 import type { StagePanel } from './lazy-panel.ts';
 import type { Studio } from './panel.ts';
 
@@ -77,12 +77,12 @@ export function showroomPanel({ session, viewport, refresh }: Studio): StagePane
     view.after(Object.assign(started.canvas, { id: 'showroom-view', ariaLabel: 'The showroom from above' }));
   }
 
-  async function tryFile(value: unknown, name: string): Promise<void> {
-    const settings = parseShowroom(PHRASE_PROMPTS, name, value);
+  async function tryFile(file: File): Promise<void> {
+    const settings = parseShowroom(PHRASE_PROMPTS, file.name, await readJson(file, LARGEST_SHOWROOM_BYTES));
     await checkShowroom(settings);
     [plan, source] = [
       { ...plan, networks: undefined, ...settings },
-      `This is ${name}. Load it in the console to use it in the kiosk.`,
+      `This is ${file.name}. Load it in the console to use it in the kiosk.`,
     ];
     await start();
   }
@@ -109,7 +109,7 @@ export function showroomPanel({ session, viewport, refresh }: Studio): StagePane
       <div class="choices">
         <div class="chips">
           ${chip('A shopper at the window', toggleShopper, { isOn: hasShopper, isOff: !report })}
-          ${jsonPicker('Try a showroom file', (read, name) => session.attempt(async () => tryFile(await read(LARGEST_SHOWROOM_BYTES), name)))}
+          ${filePicker('Try a showroom file', '.json', (file) => session.attempt(() => tryFile(file)))}
         </div>
         <p class="note">${Object.entries(KEY).map(([part, words]) => html`<i .style=${`background: ${OVERLAY_COLOURS[part as keyof typeof KEY]}`}></i>${words}`)}</p>
       </div>

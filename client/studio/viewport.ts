@@ -1,5 +1,5 @@
 // The studio's stage: the body and its overlays, drawn only when something has changed.
-import { Group } from 'three';
+import { type Camera, Group, Vector2, type Vector3 } from 'three';
 import type { Avatar } from '../../models/body/avatar.ts';
 import type { MeasurementKey } from '../../models/body/measurements.ts';
 import type { Template } from '../../models/body/template.ts';
@@ -11,6 +11,15 @@ import { Skin } from './skin.ts';
 export const VIEWS = { Front: 0, Side: Math.PI / 2, Back: Math.PI };
 /** The frame is the same for everyone, so that a change of stature shows. */
 const FRAME_M = { width: 1.8, height: 2.45, middle: 1.03 };
+/** The distance at which the stage gives true sizes, once it has framed a figure of this stature. */
+export const FRAMED_FROM_M = 6;
+const FRAMED_STATURE_M = 2;
+
+/** Where a point shows on `element`, which covers the stage, from its top left. */
+export function pixelOf(pointM: Vector3, camera: Camera, element: HTMLElement): Vector2 {
+  const { x, y } = pointM.clone().project(camera);
+  return new Vector2(((1 + x) * element.clientWidth) / 2, ((1 - y) * element.clientHeight) / 2);
+}
 
 export class Viewport {
   readonly stage: Stage;
@@ -33,9 +42,9 @@ export class Viewport {
 
   lookFrom(headingRad: number): void {
     const { camera, controls } = this.stage;
-    this.stage.frame(2);
+    this.stage.frame(FRAMED_STATURE_M);
     controls.target.setY(FRAME_M.middle);
-    camera.position.setFromSphericalCoords(6, Math.PI / 2, headingRad).add(controls.target);
+    camera.position.setFromSphericalCoords(FRAMED_FROM_M, Math.PI / 2, headingRad).add(controls.target);
     controls.update();
   }
 

@@ -11,11 +11,10 @@ export function unitOf({ unit }: Studio, trait: Trait): { name: string; size: nu
 }
 
 /** "Upper arm girth", from `upperArmGirth`. */
-export const labelOf = (trait: Trait): string =>
-  trait
-    .replace('Kg', '')
-    .replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)
-    .replace(/^./, (letter) => letter.toUpperCase());
+export const inWords = (name: string): string =>
+  name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`).replace(/^./, (letter) => letter.toUpperCase());
+
+export const labelOf = (trait: Trait): string => inWords(trait.replace('Kg', ''));
 
 /** The core's messages name keys and millimetres; the page has labels and its own unit. */
 export function inPageWords(studio: Studio, message: string): string {

@@ -20,14 +20,15 @@ import { Phrase, TRANSITION_S } from '../../../models/gestures/phrase.ts';
 import { InputError } from '../../../models/input-error.ts';
 import type { Looks } from '../../../models/looks/attachment.ts';
 import { loadLooks } from '../../stage/dress.ts';
-import { chip, jsonPicker } from '../controls.ts';
+import { chip, filePicker, readJson } from '../controls.ts';
 import type { StagePanel } from '../lazy-panel.ts';
 import type { Studio } from '../panel.ts';
 import { saveFile } from '../save-file.ts';
 import { blankGesture, Draft } from './draft.ts';
+import { type Edit, editChips } from './edit.ts';
 import { Library } from './library.ts';
 import { Preview } from './preview.ts';
-import { type Edit, sliders } from './sliders.ts';
+import { sliders } from './sliders.ts';
 import { timeline } from './timeline.ts';
 
 /** On a slow screen, playing slows down before it skips a movement. */
@@ -47,6 +48,8 @@ export function gestureEditor({ session, viewport: { stage }, refresh }: Studio)
     // The session tells its listeners, and one of them redraws.
     void session.attempt(async () => void (await change()));
   };
+
+  const editChip = editChips(edit);
 
   function redraw(): void {
     if (!isOpen || !looks) return;
@@ -86,6 +89,9 @@ export function gestureEditor({ session, viewport: { stage }, refresh }: Studio)
     news = library.isSignedIn ? `Saved ${what} in the kiosk.` : `Kept ${what} in this page only. Sign in, or export.`;
   }
 
+  const importFile = async (file: File): Promise<void> =>
+    keep(parseGestureFile(await readJson(file, GESTURE_LIMITS.bytes), file.name));
+
   function save(): Promise<void> {
     if (!draft.gesture.name.trim()) throw new InputError('Give the gesture a name first.');
     return keep([parseGesture(draft.gesture)]);
@@ -107,27 +113,14 @@ export function gestureEditor({ session, viewport: { stage }, refresh }: Studio)
     );
     return html`
       <div class="chips" role="group" aria-label="Library">
-        ${mergeGestures(BUNDLED_GESTURES, library.own).map((gesture) =>
-          chip(
-            gesture.name,
-            edit(() => draft.open(gesture)),
-            { isOn: gesture.name === name },
-          ),
-        )}
+        ${mergeGestures(BUNDLED_GESTURES, library.own).map((gesture) => editChip(gesture.name, () => draft.open(gesture), { isOn: gesture.name === name }))}
       </div>
       <div class="inline">
         <input aria-label="Name" placeholder="Name" maxlength="60" .value=${live(draft.gesture.name)} @input=${({ target }: Event) => edit(() => draft.rename((target as HTMLInputElement).value))()}>
-        ${chip('Save', edit(save))}
-        ${chip(
-          'New',
-          edit(() => draft.open(blankGesture())),
-        )}
-        ${chip(
-          'Delete',
-          edit(() => library.remove(name)),
-          { isOff: !library.own.some((gesture) => gesture.name === name) },
-        )}
-        ${jsonPicker('Import', (read, fileName) => edit(async () => keep(parseGestureFile(await read(GESTURE_LIMITS.bytes), fileName)))())}
+        ${editChip('Save', save)}
+        ${editChip('New', () => draft.open(blankGesture()))}
+        ${editChip('Delete', () => library.remove(name), { isOff: !library.own.some((gesture) => gesture.name === name) })}
+        ${filePicker('Import', '.json', (file) => edit(() => importFile(file))())}
         ${chip('Export', () => saveFile('gestures.json', JSON.stringify(gestureFileOf(library.own))), { isOff: library.own.length === 0 })}
       </div>
       ${library.isSignedIn ? nothing : signIn}
@@ -147,27 +140,13 @@ export function gestureEditor({ session, viewport: { stage }, refresh }: Studio)
     };
     return html`<div class="choices">
       <div class="chips">
-        ${
-          playing
-            ? chip(
-                'Stop',
-                edit(() => {}),
-              )
-            : chip(
-                'Play',
-                edit(() => play([draft.gesture], true)),
-              )
-        }
-        ${chip(
-          'Step back',
-          edit(() => draft.undo()),
-          { isOff: !draft.canUndo },
-        )}
+        ${playing ? editChip('Stop', () => {}) : editChip('Play', () => play([draft.gesture], true))}
+        ${editChip('Step back', () => draft.undo(), { isOff: !draft.canUndo })}
       </div>
       <div class="chips" role="group" aria-label="Preview">
-        ${chip('The studio’s body', edit(showOwn), { isOn: !stranger })}
-        ${chip('Someone else', edit(showStranger), { isOn: stranger !== undefined })}
-        ${chip('Close-up', edit(toggleCloseUp), { isOn: isCloseUp })}
+        ${editChip('The studio’s body', showOwn, { isOn: !stranger })}
+        ${editChip('Someone else', showStranger, { isOn: stranger !== undefined })}
+        ${editChip('Close-up', toggleCloseUp, { isOn: isCloseUp })}
       </div>
     </div>`;
   }

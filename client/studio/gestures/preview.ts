@@ -13,10 +13,9 @@ import { positionOf, standingPose } from '../../../models/motion/posture.ts';
 import { dress } from '../../stage/dress.ts';
 import { Figure } from '../../stage/figure.ts';
 import type { Stage } from '../../stage/stage.ts';
+import { FRAMED_FROM_M, pixelOf } from '../viewport.ts';
 import { ARM_NAMES, type ArmName } from './draft.ts';
 
-/** The distance at which the studio's stage gives true sizes. */
-const FRAMED_FROM_M = 6;
 const NUDGE_M = 0.02;
 const NUDGES: Record<string, [x: number, y: number, z: number]> = {
   ArrowRight: [1, 0, 0],
@@ -84,7 +83,7 @@ export class Preview {
     const canvas = renderer.domElement;
     const handle = (arm: ArmName) => {
       const wristM = this.jointM(arm, 'wrist');
-      const { x, y } = wristM.clone().project(camera);
+      const { x, y } = pixelOf(wristM, camera, canvas);
       const drag = ({ currentTarget, pointerId, clientX, clientY }: PointerEvent): void => {
         if (!(currentTarget as Element).hasPointerCapture(pointerId)) return;
         const { left, top, width, height } = canvas.getBoundingClientRect();
@@ -108,7 +107,7 @@ export class Preview {
         );
       };
       return html`<button type="button" aria-label="Move the ${arm} wrist" data-label="Drag, or use the arrow keys"
-        .style=${`translate: ${((1 + x) * canvas.clientWidth) / 2}px ${((1 - y) * canvas.clientHeight) / 2}px`}
+        .style=${`translate: ${x}px ${y}px`}
         @pointerdown=${({ currentTarget, pointerId }: PointerEvent) => (currentTarget as Element).setPointerCapture(pointerId)}
         @pointermove=${drag} @keydown=${nudge} @pointerup=${() => this.onDrag(arm)}></button>`;
     };

@@ -5,16 +5,14 @@ import { FINGERS } from '../../../models/body/skeleton.ts';
 import { TIP_SHARE } from '../../../models/gestures/constraints.ts';
 import { HAND_SHAPES } from '../../../models/gestures/hand-shapes.ts';
 import { JOINT_NAMES, JOINT_RANGES_DEG, type JointName } from '../../../models/gestures/joints.ts';
-import { chip } from '../controls.ts';
+import { inWords } from '../words.ts';
 import { ARM_NAMES, type Draft } from './draft.ts';
-
-export type Edit = (change: () => unknown) => () => void;
+import { type Edit, editChips } from './edit.ts';
 
 const FINGER_PARTS = ['Base', 'Middle', 'Spread'] as const;
-const inWords = (name: string): string =>
-  name.replace(/[A-Z]/, (letter) => ` ${letter.toLowerCase()}`).replace(/^./, (letter) => letter.toUpperCase());
 
 export function sliders(draft: Draft, edit: Edit): TemplateResult {
+  const editChip = editChips(edit);
   const { arm } = draft;
   const other = arm === 'left' ? 'right' : 'left';
   const angles = draft.anglesOf(arm);
@@ -29,37 +27,16 @@ export function sliders(draft: Draft, edit: Edit): TemplateResult {
   return html`
     <div class="choices">
       <div class="chips" role="group" aria-label="Arm">
-        ${ARM_NAMES.toReversed().map((name) =>
-          chip(
-            `${inWords(name)} arm`,
-            edit(() => Object.assign(draft, { arm: name })),
-            { isOn: name === arm },
-          ),
-        )}
+        ${ARM_NAMES.toReversed().map((name) => editChip(`${inWords(name)} arm`, () => Object.assign(draft, { arm: name }), { isOn: name === arm }))}
       </div>
       <div class="chips">
-        ${chip(
-          `Copy to the ${other}`,
-          edit(() => draft.pose(other, angles)),
-        )}
-        ${
-          draft.key?.[arm]
-            ? chip(
-                'Let it rest',
-                edit(() => draft.pose(arm)),
-              )
-            : nothing
-        }
+        ${editChip(`Copy to the ${other}`, () => draft.pose(other, angles))}
+        ${draft.key?.[arm] ? editChip('Let it rest', () => draft.pose(arm)) : nothing}
       </div>
     </div>
     ${rows(/^(shoulder|elbow|wrist)/)}
     <div class="chips" role="group" aria-label="Hand shapes">
-      ${Object.entries(HAND_SHAPES).map(([name, shape]) =>
-        chip(
-          inWords(name),
-          edit(() => draft.pose(arm, shape)),
-        ),
-      )}
+      ${Object.entries(HAND_SHAPES).map(([name, shape]) => editChip(inWords(name), () => draft.pose(arm, shape)))}
     </div>
     ${rows(/^thumb/)}
     <div class="fingers">

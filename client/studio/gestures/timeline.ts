@@ -1,12 +1,12 @@
 import { html, type TemplateResult } from 'lit-html';
 import { live } from 'lit-html/directives/live.js';
 import { GESTURE_LIMITS } from '../../../models/gestures/gesture.ts';
-import { chip } from '../controls.ts';
 import type { Draft } from './draft.ts';
-import type { Edit } from './sliders.ts';
+import { type Edit, editChips } from './edit.ts';
 
 /** `playedS` is how far playing has got, which takes the marker's place meanwhile. */
 export function timeline(draft: Draft, edit: Edit, playedS?: number): TemplateResult {
+  const editChip = editChips(edit);
   const { keys } = draft.gesture;
   const lengthS = Math.min(GESTURE_LIMITS.durationS, Math.ceil(draft.endS + 1.01));
   const typed =
@@ -21,15 +21,8 @@ export function timeline(draft: Draft, edit: Edit, playedS?: number): TemplateRe
     </div>
     <div class="choices">
       <div class="chips">
-        ${chip(
-          'Add a key',
-          edit(() => draft.addKey()),
-        )}
-        ${chip(
-          'Remove the key',
-          edit(() => draft.removeKey()),
-          { isOff: !draft.key || keys.length === 1 },
-        )}
+        ${editChip('Add a key', () => draft.addKey())}
+        ${editChip('Remove the key', () => draft.removeKey(), { isOff: !draft.key || keys.length === 1 })}
       </div>
       <label class="inline">${draft.key ? 'This key is at' : 'Between keys, at'}
         <input type="number" min="0" max=${GESTURE_LIMITS.durationS} step="any" ?disabled=${!draft.key} .value=${live(String(draft.timeS))} @change=${typed((timeS) => draft.moveKey(timeS))}> s
