@@ -5,7 +5,7 @@ import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
 import { UP } from '../../models/math/axes.ts';
 import { gather } from '../../models/math/mesh.ts';
 import { builtPath } from '../../server/paths.ts';
-import { medianMs, type Suite } from '../support/figures.ts';
+import { race, type Suite } from '../support/figures.ts';
 import { exporterOf, slicerOf } from '../support/mesh-peers.ts';
 import { refined } from '../support/meshes.ts';
 
@@ -20,10 +20,15 @@ const { parseMesh } = await built('server/formats/mesh-file.ts');
 const { cutterWithin } = await built('models/body/section.ts');
 
 export default (async (report) => {
-  const race = async (job, runs, ours, name, theirs) => {
-    for (const warmUp of [ours, theirs]) await medianMs(runs, warmUp);
-    const [value, theirsMs] = [await medianMs(runs, ours), await medianMs(runs, theirs)];
-    report({ name: job, value, unit: 'ms', atMost: theirsMs / 2, peer: { name, value: theirsMs } });
+  /** Each run takes the next body. The first race only warms both up. */
+  const compare = async (job, runs, ours, name, theirs) => {
+    const inTurn =
+      (work, run = 0) =>
+      () =>
+        work(run++ % BODIES);
+    const racing = () => race(job, runs, inTurn(ours), name, inTurn(theirs));
+    await racing();
+    report(await racing());
   };
   const model = loadBodyModel();
   const avatars = Array.from({ length: BODIES }, (_, index) =>
@@ -35,7 +40,7 @@ export default (async (report) => {
   const [ourMesh, theirMesh] = [await parseMesh(ourGlb, 'a.glb'), await parseMesh(theirGlb, 'a.glb')];
   deepStrictEqual(ourMesh.triangles, theirMesh.triangles);
   ok(ourMesh.positions.every((partM, at) => Math.abs(partM - theirMesh.positions[at]) < 1e-5));
-  await race(
+  await compare(
     'write a skinned GLB',
     BODIES,
     (run) => exportAvatar(avatars[run], 'glb'),
@@ -52,18 +57,18 @@ export default (async (report) => {
     const theirs = () => new OBJLoader().parse(new TextDecoder().decode(bytes));
     const { positions, triangles } = await ours();
     deepStrictEqual(gather(positions, 3, triangles), theirs().children[0].geometry.attributes.position.array);
-    await race(`read an OBJ of ${triangles.length / 3} triangles`, runs, ours, 'OBJLoader', theirs);
+    await compare(`read an OBJ of ${triangles.length / 3} triangles`, runs, ours, 'OBJLoader', theirs);
   }
 
   const { hipEdges } = model.template.sites;
   const slice = slicerOf(avatars[0], hipEdges);
-  const heightsOf = (run) => CUTS_M.map((riseM) => avatars[run % BODIES].readings.hipGirth.heightM + riseM);
-  const skinOf = (run) => avatars[run % BODIES].body.positionsM;
+  const heightsOf = (run) => CUTS_M.map((riseM) => avatars[run].readings.hipGirth.heightM + riseM);
+  const skinOf = (run) => avatars[run].body.positionsM;
   const ours = (run) => {
     const heightsM = heightsOf(run);
     return heightsM.map(cutterWithin(skinOf(run), hipEdges, UP, heightsM[0], heightsM.at(-1)));
   };
   const theirs = (run) => slice(skinOf(run), heightsOf(run));
   ok(theirs(1).every((girthM, cut) => Math.abs(girthM - ours(1)[cut].girthM) < 1e-5));
-  await race(`a reshaped body's girth at ${CUTS_M.length} heights`, 10 * BODIES, ours, 'three-mesh-bvh', theirs);
+  await compare(`a reshaped body's girth at ${CUTS_M.length} heights`, 10 * BODIES, ours, 'three-mesh-bvh', theirs);
 }) satisfies Suite;
