@@ -43,20 +43,15 @@ function foldAt(positionsM: Float32Array, corners: Uint32Array, at: number, cosi
   return (ey * lz - ez * ly) * rx + (ez * lx - ex * lz) * ry + (ex * ly - ey * lx) * rz < 0 ? 1 : -1;
 }
 
-const [face, across, own, around, normal] = [
-  new Triangle(),
-  new Vector3(),
-  new Vector3(),
-  new Vector3(),
-  new Vector3(),
-];
+const face = new Triangle();
+const [edge, own, around, normal] = Array.from({ length: 4 }, () => new Vector3());
 
 /** As long as twice the triangle's area. */
 function normalOf(positionsM: Float32Array, a: number, b: number, c: number): Vector3 {
   face.a.fromArray(positionsM, 3 * a);
   face.b.fromArray(positionsM, 3 * b);
   face.c.fromArray(positionsM, 3 * c);
-  return normal.subVectors(face.b, face.a).cross(across.subVectors(face.c, face.a));
+  return normal.subVectors(face.b, face.a).cross(edge.subVectors(face.c, face.a));
 }
 
 function facesInward(

@@ -21,7 +21,7 @@ function aim(body: Body, pose: Pose, joint: string, toward: string, direction: V
 }
 
 /** The pose that takes a standing body to the standard pose: ankles under the hips, arms straight and 40° out. */
-export function poseToStandard(body: Body): Pose {
+function poseToStandard(body: Body): Pose {
   const pose = restPose();
   for (const side of SIDES) {
     aim(body, pose, `${side}_shoulder`, `${side}_elbow`, armDirection(side));

@@ -34,6 +34,13 @@ function describe(error: unknown): string {
   return code in SYSTEM_FAULTS ? [SYSTEM_FAULTS[code], path].filter(Boolean).join(': ') : message;
 }
 
+function fail(error: unknown): void {
+  endProgress();
+  console.error(`fitkiosk: ${describe(error)}`);
+  if (process.env.FITKIOSK_DEBUG) console.error(error);
+  process.exitCode = 1;
+}
+
 const { description, version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
 const program = new Command('fitkiosk')
   .description(description)
@@ -54,11 +61,13 @@ addTryon(program);
 addAnimate(program);
 addSimulate(program);
 
+// A reader that has seen enough, such as `head`, closes the pipe.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') fail(error);
+});
+
 try {
   await program.parseAsync();
 } catch (error) {
-  endProgress();
-  console.error(`fitkiosk: ${describe(error)}`);
-  if (process.env.FITKIOSK_DEBUG) console.error(error);
-  process.exitCode = 1;
+  fail(error);
 }

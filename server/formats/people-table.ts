@@ -9,7 +9,7 @@ import { InputError } from '../../models/input-error.ts';
 import { quantile } from '../../models/math/scalar.ts';
 import { type Row, readTable, type Table } from './table.ts';
 
-export interface PersonRow {
+interface PersonRow {
   line: number;
   id?: string;
   /** Throws an `InputError` if the row cannot be read. */
@@ -46,7 +46,7 @@ function columnsOf(path: string, { header }: Table): Column[] {
 
 /** Some sheets give the units in a row of their own, under the names. */
 function takeUnits(columns: Column[], { cells }: Row): boolean {
-  const filled = columns.filter(({ name, index }) => cells[index] && name !== 'id' && name !== 'sex');
+  const filled = columns.filter(({ name, index }) => !isBlank(cells[index] ?? '') && name !== 'id' && name !== 'sex');
   const factors = filled.map(({ name, index }) => factorOf(name, cells[index].replace(/[()[\]]/g, '')) ?? 0);
   if (factors.length === 0 || factors.includes(0)) return false;
   for (const [slot, column] of filled.entries()) column.factor = factors[slot];

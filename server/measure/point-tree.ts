@@ -35,7 +35,7 @@ export class PointTree {
   private split(from: number, to: number, depth: number): void {
     if (to - from <= LEAF_SIZE) return;
     const { points } = this.cloud;
-    // A standing body is tall, then wide, and only then deep.
+    // A standing body is tall, then wide, and only then deep, so the first cuts leave depth out.
     const axis = depth < 6 ? [1, 1, 0][depth % 3] : (depth + 2) % 3;
     const middle = (from + to) >> 1;
     const byPlace = (a: number, b: number): number => points[3 * a + axis] - points[3 * b + axis];

@@ -1,11 +1,14 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { cpSync, linkSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { validateBytes } from 'gltf-validator';
 import { expect, test } from 'vitest';
 import { MEASUREMENT_KEYS } from '../../models/body/measurements.ts';
 import { parseObj } from '../../models/formats/obj.ts';
 import { packagePath } from '../../server/paths.ts';
-import { fitkiosk, fitkioskJson, SAMPLE_STILLS, SAMPLE_TURN, scratchFolder } from '../support/cli.ts';
+import { BIN, fitkiosk, fitkioskJson, SAMPLE_STILLS, SAMPLE_TURN, scratchFolder } from '../support/cli.ts';
 
 const BODY = packagePath('test', 'support', 'body.json');
 const truthOf = (sample) => JSON.parse(readFileSync(`${sample.replace('.mcap', '')}.truth.json`, 'utf8'));
@@ -111,4 +114,11 @@ test('--out never replaces a file that the command reads, under any of its names
 test('a --format that the one file would not have is refused', async () => {
   const { stderr } = await fitkiosk('avatar', BODY, '--format', 'obj', '--out', join(scratchFolder(), 'a.glb'));
   expect(stderr).toMatch(/--out FILE\.obj/);
+});
+
+test('a reader that closes the pipe early gets no stack trace', async () => {
+  const command = spawn(process.execPath, [BIN, 'avatar', '--random', '1', '--json']);
+  command.stdout.destroy();
+  const [printed, [code]] = await Promise.all([text(command.stderr), once(command, 'close')]);
+  expect([code, printed]).toEqual([0, 'Making avatars 100%\n']);
 });

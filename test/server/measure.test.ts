@@ -81,7 +81,14 @@ test("OBJ's quads, relative indices, textures, colours, comments, line ends and 
   );
 });
 
-test.each(['ascii', 'binary_little_endian'])('%s PLY is read', async (format) => {
+test('an OBJ in UTF-16, as Windows PowerShell saves it, is read', async () => {
+  const text = 'v 0 0 0\nv 1 0 0\nv 1 1 0\nf 1 2 3\n';
+  expect(await parseMesh(Buffer.from(`\ufeff${text}`, 'utf16le'), 'a.obj')).toEqual(parseObj(text));
+});
+
+test.each(['ascii', 'binary_little_endian'])('%s PLY is read, unless it is cut short', async (format) => {
   const mesh = meshOf(new SphereGeometry(1, 6, 4).translate(3, 3, 3));
   expect(await parseMesh(formatPly(mesh, format), 'a.ply')).toEqual(mesh);
+  const cut = formatPly(mesh, format).subarray(0, -40);
+  await expect(parseMesh(cut, 'a.ply')).rejects.toThrow('shorter than its header says');
 });

@@ -23,6 +23,7 @@ test.each([
     'between a title and a total',
     'Fit models, spring\n\nSEX,STATURE,WAIST_GIRTH,WEIGHT\n,,,\nFemale,1680,805,64.5\nTotal,1680,805,64.5',
   ],
+  ['with a dash for a unit', 'sex,stature,waist,weight\n-,-,cm,kg\nf,1680,80.5,64.5\n'],
   ['with a row of units', 'sex\theight\twaist\tweight\n\tm\tcm\tkg\nf\t1.68\t80.5\t64.5\n'],
   ['in UTF-16', Buffer.from('\ufeffsex,stature,waist,weight\nwoman,"1,680",80.5 cm,64.5\n', 'utf16le')],
   [
