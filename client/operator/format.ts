@@ -1,4 +1,4 @@
-import { meaningsOf } from '../../models/typed-number.ts';
+import { plainFigures, tapeMeaningsOf } from '../../models/typed-number.ts';
 
 export const formatTime = (atMs: number): string =>
   new Date(atMs).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
@@ -23,8 +23,9 @@ export const inWords = (key: string): string =>
     .toLowerCase()
     .replace(/^./, (first) => first.toUpperCase());
 
+/** As a tape is read, so "31 1/2" will do. */
 export function typedNumber(text: string, what: string): number {
-  const meanings = meaningsOf(text);
+  const meanings = tapeMeaningsOf(plainFigures(text).trim());
   if (meanings.length !== 1 || meanings[0] <= 0) throw new Error(`${what}: type one plain number, such as 86.5.`);
   return meanings[0];
 }

@@ -22,13 +22,19 @@ async function signOut(): Promise<void> {
 function shell(current: (typeof PAGES)[number], content: unknown) {
   const { grade, title } =
     socket.connected && health ? describePause(health) : { grade: 'none' as const, title: 'Connecting' };
+  // What the page shows is as it was, and would otherwise say that all is well.
+  const isCutOff = !socket.connected && health !== undefined;
   return html`<div class="shell">
     <header>
       <p class="brand">fitkiosk <span class="eyebrow">Operator</span></p>
       <nav aria-label="Pages">${PAGES.map(({ id, title }) => html`<a href="#${id}" aria-current=${id === current.id ? 'page' : nothing}>${title}</a>`)}</nav>
       <div class="account">${badge(grade, title)} ${button('Sign out', signOut, 'quiet')}</div>
     </header>
-    <main>${errandsBanner}<h1>${current.title}</h1>${afresh(current.id, content)}</main>
+    <main>
+      ${isCutOff ? html`<p class="banner poor" role="alert"><strong>The kiosk does not answer.</strong> Check that it is running. This page is out of date until it is back.</p>` : nothing}
+      ${errandsBanner}<h1>${current.title}</h1>
+      <div class="stack" ?inert=${isCutOff}>${afresh(current.id, content)}</div>
+    </main>
   </div>`;
 }
 
@@ -40,7 +46,7 @@ async function enter(): Promise<void> {
   const { state } = await api<{ state: AccessState }>('GET', '/api/access');
   if (signal.aborted) return;
   if (state !== 'signed-in') {
-    redraw = () => {};
+    [redraw, health] = [() => {}, undefined];
     socket.disconnect();
     render(signInScreen(state === 'needs-setup', enter), root);
     return;

@@ -25,9 +25,11 @@ export function signInScreen(needsSetup: boolean, enter: () => Promise<void>): T
     },
   );
   const signIn = form(
-    html`${field('Password', passwordInput('password', 'current-password'))} ${submit('Sign in')}`,
-    async (values) => {
-      await api('POST', '/api/access/sign-in', values);
+    html`${field('Password', passwordInput('password', 'current-password'))}
+      <label class="tick"><input name="isAtDesk" type="checkbox"> This is the staff’s desk. Stay signed in for shoppers’ requests.</label>
+      ${submit('Sign in')}`,
+    async ({ password, isAtDesk }) => {
+      await api('POST', '/api/access/sign-in', { password, isAtDesk: Boolean(isAtDesk) });
       await enter();
     },
   );

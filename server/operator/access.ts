@@ -9,17 +9,27 @@ import { matches, readSecret, type Secret, writeSecret } from './password.ts';
 
 const COOKIE = 'fitkiosk-operator';
 const COOKIE_PATTERN = new RegExp(`(?:^|;\\s*)${COOKIE}=(\\w+)`);
-/** The console may have been left open on the shop floor. */
-const IDLE_MS = 15 * 60_000;
+/** A console may have been left open on the shop floor, but the desk's must wait all day for shoppers' requests. */
+const IDLE_MS = { usual: 15 * 60_000, atDesk: 12 * 3_600_000 };
 const FREE_ATTEMPTS = 5;
 const WAIT_RANGE_MS = [5000, 15 * 60_000] as const;
 
 const typed = z.string().max(200);
 const newPassword = typed.min(8, 'must have at least 8 characters');
+const signInSchema = z.object({ password: typed, isAtDesk: z.boolean().default(false) });
+
+interface Session {
+  /** A session lasts only as long as the secret that opened it, known by its salt. */
+  salt: string;
+  usedMs: number;
+  isAtDesk: boolean;
+}
+
+const isIdle = ({ usedMs, isAtDesk }: Session): boolean =>
+  Date.now() - usedMs >= IDLE_MS[isAtDesk ? 'atDesk' : 'usual'];
 
 export class Access {
-  /** A session lasts only as long as the secret that opened it, known by its salt. */
-  private readonly sessions = new Map<string, { salt: string; usedMs: number }>();
+  private readonly sessions = new Map<string, Session>();
   /** Counted for the whole kiosk, since a shopper and the operator may share one address. */
   private attempts = { salt: '', count: 0, lockedUntilMs: 0 };
 
@@ -27,9 +37,7 @@ export class Access {
 
   isSignedIn(headers: IncomingHttpHeaders): boolean {
     const session = this.sessions.get(tokenOf(headers));
-    return (
-      session !== undefined && Date.now() - session.usedMs < IDLE_MS && session.salt === readSecret(this.folder)?.salt
-    );
+    return session !== undefined && !isIdle(session) && session.salt === readSecret(this.folder)?.salt;
   }
 
   readonly guard: RequestHandler = ({ headers }, response, next) => {
@@ -48,15 +56,15 @@ export class Access {
     });
     router.post('/setup', async (request, response) => {
       const { code, password } = validate(z.object({ code: typed, password: newPassword }), request.body, 'That');
-      if (await this.attempt('setup-code', code, response)) await this.signIn(request, response, password);
+      if (await this.attempt('setup-code', code, response)) await this.setPassword(request, response, password);
     });
     router.post('/sign-in', async (request, response) => {
-      const { password } = validate(z.object({ password: typed }), request.body, 'That');
-      if (await this.attempt('password', password, response)) await this.signIn(request, response);
+      const { password, isAtDesk } = validate(signInSchema, request.body, 'That');
+      if (await this.attempt('password', password, response)) this.signIn(request, response, isAtDesk);
     });
     router.post('/password', this.guard, async (request, response) => {
       const { current, password } = validate(z.object({ current: typed, password: newPassword }), request.body, 'That');
-      if (await this.attempt('password', current, response)) await this.signIn(request, response, password);
+      if (await this.attempt('password', current, response)) await this.setPassword(request, response, password);
     });
     router.post('/sign-out', ({ headers }, response) => {
       this.sessions.delete(tokenOf(headers));
@@ -92,11 +100,15 @@ export class Access {
     return false;
   }
 
-  private async signIn({ secure }: Request, response: Response, changedPassword?: string): Promise<void> {
-    if (changedPassword) await writeSecret(this.folder, 'password', changedPassword);
-    for (const [token, { usedMs }] of this.sessions) if (Date.now() - usedMs >= IDLE_MS) this.sessions.delete(token);
+  private async setPassword(request: Request, response: Response, password: string): Promise<void> {
+    await writeSecret(this.folder, 'password', password);
+    this.signIn(request, response, this.sessions.get(tokenOf(request.headers))?.isAtDesk ?? false);
+  }
+
+  private signIn({ secure }: Request, response: Response, isAtDesk: boolean): void {
+    for (const [token, session] of this.sessions) if (isIdle(session)) this.sessions.delete(token);
     const token = randomBytes(32).toString('hex');
-    this.sessions.set(token, { salt: readSecret(this.folder)?.salt ?? '', usedMs: Date.now() });
+    this.sessions.set(token, { salt: readSecret(this.folder)?.salt ?? '', usedMs: Date.now(), isAtDesk });
     response.cookie(COOKIE, token, { httpOnly: true, sameSite: 'strict', secure }).json({});
   }
 }

@@ -14,6 +14,7 @@ import { unpackCalibration } from './calibration-history.ts';
 import { dump, dumpSchema, replaceTables, type Tables, upToDate } from './database-dump.ts';
 
 export const LARGEST_BACKUP_BYTES = 400 * 2 ** 20;
+const LARGEST_BACKUP = `${LARGEST_BACKUP_BYTES / 2 ** 20} MB`;
 const FORMAT_VERSION = 1;
 
 const backupSchema = z.object({
@@ -34,7 +35,9 @@ export async function makeBackup(store: Store): Promise<Buffer> {
   const write = (json: string): Promise<void> => {
     sizeBytes += Buffer.byteLength(json);
     if (sizeBytes > LARGEST_BACKUP_BYTES)
-      throw new InputError('There is more than the 400 MB that a backup holds. Copy the data folder instead.');
+      throw new InputError(
+        `There is more than the ${LARGEST_BACKUP} that a backup holds. Copy the data folder instead.`,
+      );
     return new Promise((resolve) => zipper.write(json, () => resolve()));
   };
   try {
@@ -53,7 +56,9 @@ async function parseBackup(bytes: Buffer): Promise<z.output<typeof backupSchema>
   const value = await promisify(gunzip)(bytes, { maxOutputLength: LARGEST_BACKUP_BYTES })
     .then((json) => JSON.parse(json.toString()))
     .catch(() =>
-      Promise.reject(new InputError('That is not a whole fitkiosk backup of at most 400 MB, so nothing was changed.')),
+      Promise.reject(
+        new InputError(`That is not a whole fitkiosk backup of at most ${LARGEST_BACKUP}, so nothing was changed.`),
+      ),
     );
   return validate(backupSchema, value, 'That backup');
 }

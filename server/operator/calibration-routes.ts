@@ -11,6 +11,9 @@ import { surveyRoom } from '../recording/survey-floor.ts';
 import type { Station } from '../sensors/station.ts';
 import { summarise } from './calibration-history.ts';
 import type { OperatorContext } from './context.ts';
+import { Fleeting } from './fleeting.ts';
+
+type Pictures = Pick<Survey, 'emptyRoomMm' | 'onMarkMm' | 'ball'>;
 
 const FRAME_COUNTS = { room: 30, mark: 5, ball: 20 };
 const PATIENCE_MS = 20_000;
@@ -36,20 +39,20 @@ async function takePicture(station: Station, step: keyof typeof FRAME_COUNTS): P
 }
 
 export function calibrationRoutes({ station, calibrations, health }: OperatorContext): Router {
-  let draft: Pick<Survey, 'emptyRoomMm' | 'onMarkMm' | 'ball'> | undefined;
-  const begun = (): NonNullable<typeof draft> => {
-    if (!draft) throw new InputError('Start with the empty room.');
-    return draft;
+  const draft = new Fleeting<Pictures>();
+  const begun = (): Pictures => {
+    if (!draft.value) throw new InputError('Start with the empty room.');
+    return draft.value;
   };
   // The lens is read afresh each time, since a Kinect's own is learnt while someone stands on the mark.
-  const calibrateFrom = (pictures: NonNullable<typeof draft>) => {
+  const calibrateFrom = (pictures: Pictures) => {
     const { lens, isOwnLens } = station.identity;
     const { zone, depthOffsetMm } = station.setup;
     return calibrate({ lens, isOwnLens, zone, depthOffsetMm, ...pictures });
   };
-  const advance = (pictures: NonNullable<typeof draft>) => {
+  const advance = (pictures: Pictures) => {
     const summary = summarise(calibrateFrom(pictures));
-    draft = pictures;
+    draft.keep(pictures);
     return summary;
   };
 
@@ -79,7 +82,7 @@ export function calibrationRoutes({ station, calibrations, health }: OperatorCon
       if (verdictOf(calibration.checks) === 'poor')
         throw new InputError('A poor calibration cannot be saved. Follow its advice and start again.');
       await calibrations.adopt(calibration, 'staff');
-      draft = undefined;
+      draft.forget();
       health.note('Staff calibrated the sensor.');
       response.json({});
     })

@@ -6,6 +6,7 @@ import type { DepthPicture } from '../web/operator-messages.ts';
 
 const WIDEST_PX = 256;
 const RANGE_MM = [500, 5000] as const;
+const ZONE_CORNERS = 48;
 const BLOCKS_ACROSS = 16;
 const NEARER_THAN_ROOM_MM = 150;
 /** Fewer pixels than this share of a block are an edge's noise. */
@@ -26,7 +27,7 @@ export function depthPainter({
   const edge: DepthPicture['zone'] = [];
   if (mount && zone) {
     const camera = new Camera(lens, mount);
-    for (let angle = 0; angle < 2 * Math.PI; angle += Math.PI / 24) {
+    for (let angle = 0; angle < 2 * Math.PI; angle += (2 * Math.PI) / ZONE_CORNERS) {
       camera.project(zone.xM + zone.radiusM * Math.cos(angle), 0, zone.zM + zone.radiusM * Math.sin(angle));
       edge.push([camera.column / step, camera.row / step]);
     }

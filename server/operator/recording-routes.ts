@@ -34,11 +34,8 @@ export function recordingRoutes({ store: { recordingsFolder: folder } }: Operato
         const isDue = (timeS: number): boolean => timeS >= (pictures.length * (source.durationS ?? 0)) / MOST_PICTURES;
         for await (const { timeS, depthMm } of source.frames(isDue)) {
           const picture = paint(depthMm, false);
-          if (
-            pictures.push({ ...picture, timeS, shades: Buffer.from(picture.shades).toString('base64') }) ===
-            MOST_PICTURES
-          )
-            break;
+          pictures.push({ ...picture, timeS, shades: Buffer.from(picture.shades).toString('base64') });
+          if (pictures.length === MOST_PICTURES) break;
         }
       } finally {
         await source.close();

@@ -12,9 +12,9 @@ import type { FrameSource } from '../sensors/frame-source.ts';
 import type { TapeCheck } from '../web/operator-messages.ts';
 import type { OperatorContext } from './context.ts';
 import { sendCsv } from './csv.ts';
+import { Fleeting } from './fleeting.ts';
 
 const LONGEST_SCAN_MS = 120_000;
-const FORGET_AFTER_MS = 15 * 60_000;
 /** No scan is out by this share, so such a value is a slip or in another unit. */
 const WIDEST_GAP = 0.4;
 const tapeSchema = z.object({ tapeMm: z.partialRecord(z.enum(MEASUREMENT_KEYS), z.number().positive()) });
@@ -34,11 +34,7 @@ function differencesOf(scanned: Measurements, tapeMm: TapeCheck['differencesMm']
 
 export function tapeCheckRoutes({ station, store: { local }, consoles, usb }: OperatorContext): Router {
   let isScanning = false;
-  let pending: { measurements: Measurements; clothing: string; forgetting: NodeJS.Timeout } | undefined;
-  const forget = (): void => {
-    clearTimeout(pending?.forgetting);
-    pending = undefined;
-  };
+  const pending = new Fleeting<{ measurements: Measurements; clothing: string }>();
   const list = async (): Promise<TapeCheck[]> =>
     (await local.selectFrom('tapeChecks').selectAll().orderBy('id').execute()).map(({ json, ...row }) => ({
       ...row,
@@ -62,7 +58,7 @@ export function tapeCheckRoutes({ station, store: { local }, consoles, usb }: Op
       requireSensor();
       if (isScanning) throw new InputError('A tape check is already scanning.');
       isScanning = true;
-      forget();
+      pending.forget();
       const release = station.hold();
       const ending = new AbortController();
       const end = (): void => ending.abort();
@@ -80,11 +76,7 @@ export function tapeCheckRoutes({ station, store: { local }, consoles, usb }: Op
           onGlance: ({ prompt, progress }) => consoles.emit('coaching', { advice: PROMPTS[prompt], progress }),
         }).finally(requireSensor);
         // The values stay here, so that whoever holds the tape is not led by them.
-        pending = {
-          measurements: avatar.measurements,
-          clothing: answers.clothing ?? 'street',
-          forgetting: setTimeout(forget, FORGET_AFTER_MS).unref(),
-        };
+        pending.keep({ measurements: avatar.measurements, clothing: answers.clothing ?? 'street' });
         response.json({});
       } finally {
         clearTimeout(timer);
@@ -95,10 +87,11 @@ export function tapeCheckRoutes({ station, store: { local }, consoles, usb }: Op
       }
     })
     .post('/', async ({ body }, response) => {
-      if (!pending) throw new InputError('Scan the person first. A scan is forgotten after 15 minutes.');
-      const json = JSON.stringify(differencesOf(pending.measurements, validate(tapeSchema, body, 'That').tapeMm));
-      await local.insertInto('tapeChecks').values({ atMs: Date.now(), clothing: pending.clothing, json }).execute();
-      forget();
+      const scanned = pending.value;
+      if (!scanned) throw new InputError('Scan the person first. A scan is forgotten after 15 minutes.');
+      const json = JSON.stringify(differencesOf(scanned.measurements, validate(tapeSchema, body, 'That').tapeMm));
+      await local.insertInto('tapeChecks').values({ atMs: Date.now(), clothing: scanned.clothing, json }).execute();
+      pending.forget();
       response.json({});
     })
     .delete('/:id', async ({ params }, response) => {

@@ -31,7 +31,7 @@ async function openConsole(...args) {
   await page.getByLabel('The same again').fill(PASSWORD);
   await look(page, 'setup');
   await press('Set the password');
-  return { page, press, go, see };
+  return { server, page, press, go, see };
 }
 
 browserTest('a sensor that was hit is recalibrated, and the calibration can be rolled back', async () => {
@@ -95,7 +95,7 @@ browserTest('tape checks show the bias of each measurement', async () => {
 
 browserTest('staff replay a recording, restyle the shop, and restore a backup', async () => {
   const data = scratchFolder();
-  const { page, press, go, see } = await openConsole('--data', data);
+  const { server, page, press, go, see } = await openConsole('--data', data);
   copyFileSync(SAMPLE_TURN, join(data, 'recordings', 'a.mcap'));
   await go('Recordings');
   await press('Replay');
@@ -137,4 +137,10 @@ browserTest('staff replay a recording, restyle the shop, and restore a backup', 
   await look(page, 'sign-in');
   await press('Sign in');
   await see('Profiles kept now');
+
+  await see('Ready to scan');
+  // The browser logs each try to reconnect as an error.
+  page.removeAllListeners('console');
+  await server.kill();
+  await see('The kiosk does not answer');
 });

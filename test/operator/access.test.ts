@@ -111,3 +111,12 @@ test('a session ends when the password is changed elsewhere, or after 15 idle mi
   vi.advanceTimersByTime(15 * 60_000);
   expect(await states()).toEqual(['signed-out', 'signed-out']);
 });
+
+test('the desk’s console waits through a working day', async () => {
+  const { ask } = (await guardedApp())();
+  await ask('POST', '/api/access/sign-in', { password: PASSWORD, isAtDesk: true });
+  vi.advanceTimersByTime(11 * 3_600_000);
+  expect(await ask('GET', '/api/access')).toEqual({ state: 'signed-in' });
+  vi.advanceTimersByTime(3_600_000);
+  expect(await ask('GET', '/api/access')).toEqual({ state: 'signed-out' });
+});

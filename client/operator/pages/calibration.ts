@@ -20,6 +20,9 @@ const mountCells = ({ mount, depthOffsetMm }: CalibrationSummary): string[] => [
   depthOffsetMm === undefined ? 'Not measured' : `${formatSigned(depthOffsetMm, 1)} mm`,
 ];
 
+const describeMount = ({ mount: { heightM, pitchDownDeg, rollDeg } }: CalibrationSummary): string =>
+  `${heightM.toFixed(2)} m up, tilted ${Math.abs(pitchDownDeg).toFixed(1)}° ${pitchDownDeg < 0 ? 'up' : 'down'} and rolled ${formatSigned(rollDeg, 1)}°`;
+
 const checksOf = ({ checks }: CalibrationSummary) =>
   html`<ul class="checks">${checks.map(({ name, grade, finding }) => html`<li>${badge(grade, inWords(grade))}<p><strong>${name}.</strong> ${finding}</p></li>`)}</ul>`;
 
@@ -82,7 +85,7 @@ export const calibrationPage: Page = async ({ show, signal }) => {
       ),
     verdict: (draft) =>
       draft &&
-      html`<p class="banner ${draft.verdict}"><strong>${inWords(draft.verdict)}.</strong> The sensor is ${mountCells(draft)[0]} up, tilted ${mountCells(draft)[1]} down and rolled ${mountCells(draft)[2]}.</p>
+      html`<p class="banner ${draft.verdict}"><strong>${inWords(draft.verdict)}.</strong> The sensor is ${describeMount(draft)}.</p>
         ${checksOf(draft)}
         <div class="actions">${draft.verdict === 'poor' ? nothing : button('Save', () => change('calibrations', 'The calibration is saved.'), 'primary')} ${button('Start again', start)}</div>`,
   };

@@ -1,11 +1,11 @@
 import { html, nothing } from 'lit-html';
+import { LARGEST_LOGO_BYTES, LONGEST_SHOP_NAME, SETTING_RANGES } from '../../../models/visit/setting-limits.ts';
 import type { Settings } from '../../../server/web/settings-messages.ts';
 import { api } from '../api.ts';
 import type { Page } from '../pages.ts';
 import { checkRepeated, newPasswordFields, passwordInput } from '../sign-in.ts';
 import { button, card, field, filePicker, form, say, select, submit } from '../widgets.ts';
 
-const LARGEST_LOGO_BYTES = 290_000;
 const YES_OR_NO = { true: 'Yes', false: 'No' };
 const currencyNames = new Intl.DisplayNames('en', { type: 'currency' });
 
@@ -26,6 +26,12 @@ async function changePassword(values: Record<string, string>, element: HTMLFormE
   say('The password is changed, and other consoles are signed out.');
 }
 
+/** A form gives text, and each setting keeps the type that it has. */
+function sameKindAs(setting: unknown, text: string): unknown {
+  if (typeof setting === 'boolean') return text === 'true';
+  return typeof setting === 'number' ? Number(text) : text;
+}
+
 export const settingsPage: Page = async ({ show }) => {
   async function save(patch: Partial<Settings>): Promise<void> {
     draw(await api('PATCH', 'settings', patch));
@@ -41,11 +47,7 @@ export const settingsPage: Page = async ({ show }) => {
   }
 
   function draw(settings: Settings): void {
-    // A form gives text, and each setting keeps the type that it has.
-    const typed = ([key, text]: [string, string]) => [
-      key,
-      typeof settings[key as keyof Settings] === 'string' ? text : JSON.parse(text.replace(/^0+(?=\d)/, '')),
-    ];
+    const typed = ([key, text]: [string, string]) => [key, sameKindAs(settings[key as keyof Settings], text)];
     const group = (title: string, fields: unknown[], more: unknown = nothing) =>
       card(
         title,
@@ -53,8 +55,9 @@ export const settingsPage: Page = async ({ show }) => {
           save(Object.fromEntries(Object.entries(values).map(typed))),
         ),
       );
-    const input = (key: keyof Settings, type: string) =>
-      html`<input name=${key} type=${type} required value=${settings[key]}>`;
+    const colour = (key: 'accent' | 'paper') => html`<input name=${key} type="color" value=${settings[key]}>`;
+    const number = (key: keyof typeof SETTING_RANGES) =>
+      html`<input name=${key} type="number" min=${SETTING_RANGES[key].least} max=${SETTING_RANGES[key].most} required value=${settings[key]}>`;
     const choice = (key: keyof Settings, options: Record<string, string>) =>
       select(key, options, String(settings[key]));
     const currencies = Object.fromEntries(
@@ -72,10 +75,13 @@ export const settingsPage: Page = async ({ show }) => {
       ${group(
         'The shop',
         [
-          field('Name', input('shopName', 'text')),
+          field(
+            'Name',
+            html`<input name="shopName" maxlength=${LONGEST_SHOP_NAME} required value=${settings.shopName}>`,
+          ),
           field('Currency', choice('currency', currencies)),
-          field('Accent colour', input('accent', 'color')),
-          field('Background colour', input('paper', 'color')),
+          field('Accent colour', colour('accent')),
+          field('Background colour', colour('paper')),
         ],
         logo,
       )}
@@ -87,10 +93,10 @@ export const settingsPage: Page = async ({ show }) => {
       ])}
       ${group('Privacy', [
         field('Ask to record scans', choice('offersRecording', YES_OR_NO)),
-        field('Days to keep recordings', input('keepRecordingsDays', 'number'), 'Older ones go at once.'),
-        field('Days to keep profiles', input('keepProfilesDays', 'number'), 'For those saved from now on.'),
-        field('Seconds away before a warning', input('walkAwayS', 'number')),
-        field('Seconds of warning', input('warningS', 'number'), 'Then the visit is wiped.'),
+        field('Days to keep recordings', number('keepRecordingsDays'), 'Older ones go at once.'),
+        field('Days to keep profiles', number('keepProfilesDays'), 'For those saved from now on.'),
+        field('Seconds away before a warning', number('walkAwayS')),
+        field('Seconds of warning', number('warningS'), 'Then the visit is wiped.'),
       ])}
       ${card('Password', form(html`${field('Current password', passwordInput('current', 'current-password'))}<div class="fields">${newPasswordFields()}</div><div class="actions">${submit('Change the password')}</div>`, changePassword))}
     </div>`);

@@ -9,13 +9,14 @@ import type { Page } from '../pages.ts';
 import { badge, button, card, table } from '../widgets.ts';
 
 const LOW_DISK_BYTES = 1e9;
+const MOST_EVENTS = 20;
 const USB_NAMES = { scale: 'Scale', scanner: 'Barcode scanner', button: 'Button or pedal' };
 
 function deviceRows({ sensor, pause, verdict, usb, databaseFault, freeDiskBytes }: Health): unknown[][] {
   const isDown = pause === 'no-sensor';
   const steadiness =
     sensor.turnDeg === undefined
-      ? ''
+      ? 'In use'
       : `Since then: turned ${sensor.turnDeg.toFixed(2)}°, depth drift ${formatSigned(sensor.driftMm)} mm`;
   return [
     [
@@ -76,7 +77,7 @@ export const statusPage: Page = async ({ show, signal }) => {
         'Recent events',
         table(
           ['When', 'What'],
-          health.notices.slice(0, 20).map(({ atMs, text }) => [formatTime(atMs), text]),
+          health.notices.slice(0, MOST_EVENTS).map(({ atMs, text }) => [formatTime(atMs), text]),
           'Nothing has happened since the kiosk started.',
         ),
       )}`);

@@ -2,6 +2,7 @@ import { html, nothing } from 'lit-html';
 import { MEASUREMENT_KEYS, type MeasurementKey } from '../../../models/body/measurements.ts';
 import type { TapeCheck } from '../../../server/web/operator-messages.ts';
 import type { Settings } from '../../../server/web/settings-messages.ts';
+import { MM_PER_UNIT } from '../../kiosk/locale.ts';
 import { api } from '../api.ts';
 import { listen } from '../connection.ts';
 import { liveDepth } from '../depth-view.ts';
@@ -13,7 +14,6 @@ import { biasTable } from './tape-bias.ts';
 const USUAL_KEYS: MeasurementKey[] = ['stature', 'chestGirth', 'waistGirth', 'hipGirth', 'thighGirth', 'inseam'];
 const CLOTHES = { fitted: 'Close-fitting', street: 'Everyday' };
 const SHOES = { none: 'None', flat: 'Flat', heels: 'Heels' };
-const MM_PER_UNIT = { cm: 10, in: 25.4 };
 
 export const tapeCheckPage: Page = async ({ show, signal }) => {
   const view = liveDepth(signal);
