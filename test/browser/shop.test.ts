@@ -6,6 +6,7 @@ import { PASSWORD, signedInKiosk } from '../support/operator.ts';
 import { dataWith } from '../support/screen.ts';
 
 const UPRIGHT = { width: 675, height: 1200 };
+const NARROW = { width: 432, height: 768 };
 const WIDE = { width: 1200, height: 675 };
 const PHOTOGRAPHED = `Name,Colour,Picture\n${Array.from({ length: 14 }, (_, at) => `Zip jacket ${at + 1},Black,stripe.png\n`).join('')}`;
 const SHOPPER = { Height: '168', Chest: '94', Waist: '84', Hip: '102' };
@@ -97,6 +98,8 @@ browserTest(
     await see('Only 2 left');
     await dressed();
     await look(page, 'fitting');
+    await page.setViewportSize(NARROW);
+    await look(page, 'fitting-narrow');
 
     await press('Bring me this size');
     await staff.see('Please bring Breton top, Stripe, size M');
