@@ -13,6 +13,7 @@ export {
   PARAMETER_KEYS,
   type Sex,
 } from './body/measurements.ts';
+export { unpackAvatar } from './body/packed-avatar.ts';
 export { parsePerson } from './body/person.ts';
 export { type Pose, poseBody, restPose } from './body/pose.ts';
 export { randomPerson } from './body/random-person.ts';

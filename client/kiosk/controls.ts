@@ -20,6 +20,10 @@ export const button = (label: unknown, action: () => unknown, kind: '' | 'primar
 export const chip = (label: unknown, isOn: boolean, action: () => unknown): TemplateResult =>
   html`<button type="button" class="chip" aria-pressed=${isOn} @click=${action}>${label}</button>`;
 
+/** Looks like a chip, but does something and is neither on nor off. */
+export const actionChip = (label: unknown, action: () => unknown): TemplateResult =>
+  html`<button type="button" class="chip" @click=${action}>${label}</button>`;
+
 export const heading = (eyebrow: string, title: unknown, lead?: string): TemplateResult =>
   html`<div class="heading">
     <p class="eyebrow">${eyebrow}</p>

@@ -6,6 +6,7 @@ import type { KioskPage } from './page.ts';
 import { PROMPT_WORDS } from './words.ts';
 
 const LOWEST_HZ = 440;
+const PAST_HALFWAY = 0.55;
 const CHIME_HZ = [659, 880, 1109];
 
 export function addCues(page: KioskPage): void {
@@ -37,7 +38,7 @@ export function addCues(page: KioskPage): void {
     if (page.state.stage !== 'scanning' || progress <= reached) return;
     // The pitch climbs an octave over the turn, so the ear can follow the ring.
     tone(LOWEST_HZ * 2 ** progress, 0.12);
-    if (reached < 0.55 && progress >= 0.55 && !page.state.wearing.frontOnly)
+    if (reached < PAST_HALFWAY && progress >= PAST_HALFWAY && !page.state.wearing.frontOnly)
       speak(t('Halfway. Keep turning.', '已过一半，请继续转。'));
     reached = progress;
   });

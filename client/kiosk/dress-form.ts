@@ -27,7 +27,7 @@ const FRAME_CM = { width: 112, height: 196, floor: 13 };
 /** How flat a circle looks, seen from a little above. */
 const TILT = 0.24;
 const TAPES_CM = [90, 108, 126];
-const FRAME_MS = 40;
+const FRAME_MS = { usual: 40, calm: 40_000 };
 
 const RINGS = Object.entries(PARTS).flatMap(([part, rows]) => {
   const curve = new CubicInterpolant(
@@ -91,6 +91,6 @@ export function animateForm(canvas: HTMLCanvasElement, manner: () => keyof typeo
     const startMs = performance.now();
     const drawNow = (): void => draw(canvas, HEADINGS_RAD[manner()]((performance.now() - startMs) / 1000));
     drawNow();
-    timer = window.setInterval(drawNow, calm.matches ? 1000 * FRAME_MS : FRAME_MS);
+    timer = window.setInterval(drawNow, calm.matches ? FRAME_MS.calm : FRAME_MS.usual);
   }).observe(canvas);
 }

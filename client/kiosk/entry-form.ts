@@ -9,6 +9,7 @@ import type { KioskPage, RequestRefused } from './page.ts';
 import { describeFault, MEASUREMENT_WORDS } from './words.ts';
 
 export const NUMBER_KEYS = '123456789.0';
+export const LONGEST_NUMBER = 6;
 
 const FEET = 'statureFeet';
 
@@ -24,6 +25,9 @@ export class Mistyped extends Error {
 
 /** Those who use inches know their height in feet as well. */
 const isInFeet = (key: string): boolean => key === 'stature' && locale.units === 'in';
+
+/** Where typing a measurement begins, and so where a complaint about it points. */
+export const firstFieldOf = (key: MeasurementKey): string => (isInFeet(key) ? FEET : key);
 
 export class EntryForm {
   readonly texts = new Map<string, string>();
@@ -134,9 +138,11 @@ export class EntryForm {
     const { fault } = error as RequestRefused;
     if (error instanceof Mistyped) this.complaint = error;
     else if (fault?.kind === 'implausible') {
-      const [typed] = meaningsOf(this.texts.get(fault.key) ?? '');
+      // Beside feet, the inches alone say nothing of a mistaken unit.
+      const hasFeet = isInFeet(fault.key) && Boolean(this.texts.get(FEET));
+      const [typed] = hasFeet ? [] : meaningsOf(this.texts.get(fault.key) ?? '');
       this.complaint = {
-        field: fault.key,
+        field: hasFeet ? FEET : fault.key,
         describe: () => `${describeFault(fault)} ${guessUnit(typed, fault.rangeMm)}`,
       };
     } else this.complaint = { describe: () => describeFault(fault) };
@@ -145,11 +151,11 @@ export class EntryForm {
 
 function guessUnit(typed: number, [leastMm, mostMm]: [number, number]): string {
   const units: [number, string][] = [
-    [10, t('centimetres', '厘米')],
-    [25.4, t('inches', '英寸')],
+    [MM_PER_UNIT.cm, t('centimetres', '厘米')],
+    [MM_PER_UNIT.in, t('inches', '英寸')],
     [1, t('millimetres', '毫米')],
     [1000, t('metres', '米')],
-    [304.8, t('feet', '英尺')],
+    [12 * MM_PER_UNIT.in, t('feet', '英尺')],
   ];
   const unit = units.find(([millimetres]) => typed * millimetres >= leastMm && typed * millimetres <= mostMm)?.[1];
   return unit ? t(`Did you type it in ${unit}?`, `您输入的单位是${unit}吗？`) : '';

@@ -11,6 +11,7 @@ import { scanScreens } from './screens/scan.ts';
 import { shownScreen } from './screens/shown.ts';
 import { typingScreen } from './screens/typing.ts';
 import { welcomeScreens } from './screens/welcome.ts';
+import { stageLabel } from './words.ts';
 
 const ABSENCE_SCREENS = {
   offline: () => heading(t('One moment', '请稍候'), t('We’ll be right with you', '马上就好')),
@@ -27,6 +28,7 @@ function toolbar(page: KioskPage): unknown {
     page.update();
   };
   const { stage } = page.state;
+  const leave = stage === 'shown' ? t('Finish and erase', '结束并清除') : t('Cancel', '取消');
   return html`<div class="toolbar">
     <div class="switch" role="group" aria-label=${t('Language', '语言')}>
       ${chip(html`<span lang="en">EN</span>`, locale.language === 'en', choose({ language: 'en' }))}
@@ -37,7 +39,7 @@ function toolbar(page: KioskPage): unknown {
       ${chip(t('in', '英寸'), locale.units === 'in', choose({ units: 'in' }))}
     </div>
     <div class="switch sound">${chip(t('Sound', '声音'), page.isSoundOn, toggleSound)}</div>
-    ${stage === 'invitation' ? nothing : button(stage === 'shown' ? t('Finish and erase', '结束并清除') : t('Cancel', '取消'), () => page.request({ kind: 'finish' }), 'quiet')}
+    ${stage === 'invitation' ? nothing : button(leave, () => page.request({ kind: 'finish' }), 'quiet')}
   </div>`;
 }
 
@@ -70,7 +72,7 @@ export function drawPage(page: KioskPage): void {
     const isLeaving = leavingInS !== undefined;
     document.documentElement.lang = languageTag();
     document.body.dataset.stage = stage;
-    byId('stage').ariaLabel = t('Your avatar. Drag to look round it.', '您的虚拟形象。拖动可环视。');
+    byId('stage').ariaLabel = stageLabel();
     for (const part of document.querySelectorAll<HTMLElement>('main, #brand')) part.inert = isLeaving;
     render(wordmark(page.settings), byId('brand'));
     render(page.avatar ? page.stageControls.map((view) => view()) : nothing, byId('stage-controls'));

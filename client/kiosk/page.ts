@@ -1,7 +1,8 @@
 // What the kiosk's page knows, and what its screens and extensions may ask of it. `layout.ts` draws it.
-import { io, type Socket } from 'socket.io-client';
+import type { Socket } from 'socket.io-client';
 import { type ShownAvatar, unpackAvatar } from '../../models/body/packed-avatar.ts';
 import type { TrackedSkeleton } from '../../models/motion/kinect-skeleton.ts';
+import { blankVisit } from '../../models/visit/blank-visit.ts';
 import type {
   Fault,
   GlanceMessage,
@@ -55,27 +56,9 @@ export class RequestRefused extends Error {
 
 export const byId = <Found extends HTMLElement>(id: string): Found => document.getElementById(id) as Found;
 
-const NO_VISIT: VisitState = {
-  visitId: '',
-  stage: 'invitation',
-  isReplay: false,
-  wearing: { clothing: 'street', shoes: 'flat', frontOnly: false },
-  isRecorded: false,
-  isWeighed: false,
-  warnings: [],
-  shortlist: [],
-};
+const NO_VISIT: VisitState = blankVisit('');
 const NOTICE_MS = 7000;
 const REPLY_WITHIN_MS = 30_000;
-
-/** Kept across a reload, so that the visit is too. It says nothing of the shopper. */
-function screenId(): string {
-  sessionStorage.screenId ??= crypto.getRandomValues(new Uint32Array(4)).join('-');
-  return sessionStorage.screenId;
-}
-
-export const connect = (): Socket =>
-  io({ transports: ['websocket'], auth: { screenId: screenId() }, reconnectionDelay: 300, reconnectionDelayMax: 1000 });
 
 export class KioskPage {
   readonly room = new FittingRoom(byId<HTMLCanvasElement>('stage'));

@@ -2,7 +2,7 @@
 import { html, nothing } from 'lit-html';
 import type { Measurement, Measurements } from '../../models/body/measurements.ts';
 import type { Shortlist } from '../../server/web/profile-messages.ts';
-import { formatMoney, inUnits, say, t, unitName } from './locale.ts';
+import { formatMoney, inUnits, locale, say, t, unitName } from './locale.ts';
 import { LISTED_KEYS, MEASUREMENT_WORDS } from './words.ts';
 
 export const readingOf = ({ valueMm, plusMinusMm, source }: Measurement): unknown =>
@@ -10,7 +10,7 @@ export const readingOf = ({ valueMm, plusMinusMm, source }: Measurement): unknow
 
 export const readingsNote = (): string =>
   t(
-    `In ${unitName() === 'in' ? 'inches' : 'cm'}. Nine times in ten, a tape falls within the ±. Values with ≈ are estimated from the rest.`,
+    `In ${locale.units === 'in' ? 'inches' : 'cm'}. Nine times in ten, a tape falls within the ±. Values with ≈ are estimated from the rest.`,
     `单位：${unitName()}。卷尺实测值九成落在 ± 范围内；带 ≈ 的为估算值。`,
   );
 

@@ -68,7 +68,10 @@ export const MEASUREMENT_WORDS: Record<MeasurementKey, Words> = {
   handBreadth: { en: 'Hand width', zh: '手宽' },
   footLength: { en: 'Foot length', zh: '脚长' },
 };
+export const WEIGHT_WORDS: Words = { en: 'Weight', zh: '体重' };
 export const LISTED_KEYS = Object.keys(MEASUREMENT_WORDS) as MeasurementKey[];
+
+export const stageLabel = (): string => t('Your avatar. Drag to look round it.', '您的虚拟形象。拖动可环视。');
 
 export function describeFault(fault?: Fault): string {
   switch (fault?.kind) {
@@ -77,12 +80,19 @@ export function describeFault(fault?: Fault): string {
       return t(`${name}: we can use ${least} to ${most}.`, `${name}：可用范围为 ${least}至 ${most}。`);
     }
     case 'conflict': {
-      const names = fault.keys.map((key) => say(MEASUREMENT_WORDS[key])).join(t(', ', '、'));
+      const names = fault.keys
+        .map((key) => say(key === 'weightKg' ? WEIGHT_WORDS : MEASUREMENT_WORDS[key]))
+        .join(t(', ', '、'));
       return t(
         `We could not fit these with the rest. Please check: ${names}.`,
         `以下尺寸与其他尺寸不匹配，请核对：${names}。`,
       );
     }
+    case 'bad-code':
+      return t(
+        'A code has 16 letters and digits after FK. Please check it.',
+        '代码在 FK 之后有 16 位字母和数字，请核对。',
+      );
     case 'unknown-code':
       return t(
         'Nothing is saved under that code. It may have expired or been deleted.',

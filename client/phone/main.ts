@@ -8,7 +8,8 @@ import { button, chip, heading } from '../kiosk/controls.ts';
 import { FittingRoom } from '../kiosk/fitting-room.ts';
 import { formatDay, languageTag, locale, t } from '../kiosk/locale.ts';
 import { readingsTable, shortlistTable } from '../kiosk/readings.ts';
-import { describeFault } from '../kiosk/words.ts';
+import { describeFault, stageLabel } from '../kiosk/words.ts';
+import { saveFile } from '../studio/save-file.ts';
 
 const canvas = document.getElementById('stage') as HTMLCanvasElement;
 const code = encodeURIComponent(location.hash.slice(1));
@@ -25,7 +26,7 @@ function change(changes: typeof view): void {
   Object.assign(view, changes);
   document.documentElement.lang = languageTag();
   canvas.hidden = !view.profile;
-  canvas.ariaLabel = t('Your avatar. Drag to look round it.', '您的虚拟形象。拖动可环视。');
+  canvas.ariaLabel = stageLabel();
   if (!view.profile) room?.clear();
   const failure = html`<p role="alert">${view.hasFailed ? describeFault() : nothing}</p>`;
   render(
@@ -44,9 +45,8 @@ async function call(path: string, method = 'GET'): Promise<Response | undefined>
 }
 
 async function download(): Promise<void> {
-  const file = await (await call('avatar.glb'))?.blob();
-  if (file)
-    Object.assign(document.createElement('a'), { href: URL.createObjectURL(file), download: 'avatar.glb' }).click();
+  const file = await (await call('avatar.glb'))?.arrayBuffer();
+  if (file) saveFile('avatar.glb', new Uint8Array(file));
 }
 
 async function erase(): Promise<void> {

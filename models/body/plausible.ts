@@ -70,7 +70,10 @@ function tensionIn({ means, covariances }: Group, [a, b]: number[], values: numb
   return Math.min(Math.abs(offA - link * offB), Math.abs(offB - link * offA)) / Math.sqrt(1 - link ** 2);
 }
 
-function conflictsAmong({ traits, groups }: Population, given: [Trait, number][]): string[] {
+type Given = [Trait, number];
+
+/** The pairs that nobody has together, worst first. */
+function conflictsAmong({ traits, groups }: Population, given: Given[]): { first: Given; second: Given }[] {
   const conflicts = given.flatMap((first, index) =>
     given.slice(index + 1).flatMap((second) => {
       const [indices, values] = [[first, second].map(([trait]) => traits.indexOf(trait)), [first[1], second[1]]];
@@ -81,30 +84,42 @@ function conflictsAmong({ traits, groups }: Population, given: [Trait, number][]
       return (tension > SIGMAS_OF_CONFLICT && !isBuild) || isTopHeavy ? [{ tension, first, second }] : [];
     }),
   );
-  return conflicts
-    .sort((a, b) => b.tension - a.tension)
-    .slice(0, MOST_CONFLICTS_TOLD)
-    .map(({ first, second }) => `${describe(first)} conflicts with ${describe(second)}: nobody has both.`);
+  return conflicts.sort((a, b) => b.tension - a.tension).slice(0, MOST_CONFLICTS_TOLD);
+}
+
+function givenOf({ weightKg, known }: Person): Given[] {
+  const evidence = { ...evidenceOf({ known }), ...(weightKg === undefined ? {} : { weightKg: { value: weightKg } }) };
+  return Object.entries(evidence).map(([trait, { value }]) => [trait as Trait, value]);
+}
+
+function impossibleBmiOf({ weightKg, known }: Person): number | undefined {
+  const bmi = weightKg && known.stature ? weightKg / (known.stature.valueMm / 1000) ** 2 : undefined;
+  return bmi && !isWithin(bmi, ACCEPTED_BMI) ? bmi : undefined;
+}
+
+/** Which values `checkPlausible` refuses together, for those who put it in their own words. */
+export function traitsInConflict(population: Population, person: Person): Trait[] {
+  const pairs = conflictsAmong(population, givenOf(person)).flatMap(({ first, second }) => [first[0], second[0]]);
+  return [...new Set<Trait>(impossibleBmiOf(person) ? ['stature', 'weightKg', ...pairs] : pairs)];
 }
 
 /** Throws an `InputError` that names each field at fault, and the unit that it was probably typed in. */
 export function checkPlausible(population: Population, person: Person): void {
   const ranges = humanRanges(population);
-  const { weightKg, known } = person;
-  const evidence = { ...evidenceOf({ known }), ...(weightKg === undefined ? {} : { weightKg: { value: weightKg } }) };
-  const given = Object.entries(evidence).map(([trait, { value }]) => [trait, value] as [Trait, number]);
+  const given = givenOf(person);
   const faults = given.flatMap(([trait, value]) => {
     if (!Object.hasOwn(ranges, trait)) return [`${trait} is not a measurement.`];
     return isWithin(value, ranges[trait]) ? [] : [rangeFault(trait, value, ranges[trait])];
   });
   if (faults.length > 0) throw new InputError(faults.join(' '));
 
-  const bmi = weightKg && known.stature ? weightKg / (known.stature.valueMm / 1000) ** 2 : undefined;
-  if (bmi && !isWithin(bmi, ACCEPTED_BMI)) {
+  const bmi = impossibleBmiOf(person);
+  if (bmi) {
     faults.push(
       `weightKg conflicts with stature: they give a BMI of ${bmi.toFixed(0)}, which must be ${ACCEPTED_BMI.join(' to ')}.`,
     );
   }
-  faults.push(...conflictsAmong(population, given));
+  for (const { first, second } of conflictsAmong(population, given))
+    faults.push(`${describe(first)} conflicts with ${describe(second)}: nobody has both.`);
   if (faults.length > 0) throw new InputError(faults.join(' '));
 }

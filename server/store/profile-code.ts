@@ -8,7 +8,8 @@ const PREFIX = 'FK';
 
 const group = (symbols: string): string => [PREFIX, ...(symbols.match(/.{4}/g) ?? [])].join('-');
 
-export const newCode = (): string => group(Array.from({ length: LENGTH }, () => ALPHABET[randomInt(32)]).join(''));
+export const newCode = (): string =>
+  group(Array.from({ length: LENGTH }, () => ALPHABET[randomInt(ALPHABET.length)]).join(''));
 
 /** Reads a code as people type it, or from the end of a phone link. Undefined if the text is no code. */
 export function parseCode(text: string, { needsPrefix = false } = {}): string | undefined {

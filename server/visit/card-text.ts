@@ -3,14 +3,13 @@
 // After each value come its source (scanned, inferred or entered) and its range.
 import { MEASUREMENT_KEYS, type Measurements, type Source } from '../../models/body/measurements.ts';
 import { LONGEST_SHORTLIST } from '../../models/garments/sizing/product.ts';
-import type { Profile, Shortlist } from '../web/profile-messages.ts';
+import { LONGEST_LABEL, type Profile, type Shortlist } from '../web/profile-messages.ts';
 import { Refusal } from './refusal.ts';
 
 const HEADING = 'fitkiosk 1 mm';
 const SOURCES: Record<string, Source> = { s: 'scanned', i: 'inferred', e: 'entered' };
 /** Beyond this, the code is too fine for a phone to read off a card. The printed shortlist is always whole. */
 const LARGEST_BYTES = 1000;
-const LONGEST_LABEL = 120;
 
 const withoutMarks = (text: string): string => text.replace(/[|;\s]+/g, ' ').trim();
 

@@ -3,6 +3,7 @@ import { deleteProfile, findProfile, type SavedProfile, saveProfile } from '../s
 import type { ShopperState } from '../web/messages.ts';
 import type { Profile } from '../web/profile-messages.ts';
 import { Refusal } from './refusal.ts';
+import { recallOf } from './shopper.ts';
 import type { Visit, VisitParts } from './visit.ts';
 
 export class Keeping {
@@ -26,14 +27,14 @@ export class Keeping {
   }
 
   /** From a code, or from the profile that a card holds. It begins a new visit, since it may be someone else's. */
-  async recall(kept: string | Profile | undefined): Promise<void> {
+  async recall(kept: string | Profile): Promise<void> {
     const { visit, parts } = this;
     const asker = visit.shopper;
     const found = typeof kept === 'string' ? await findProfile(parts.store, kept) : undefined;
     const profile = typeof kept === 'string' ? found?.profile : kept;
     if (!profile) throw new Refusal({ kind: 'unknown-code' });
     const { measurements, sex, shortlist } = profile;
-    const made = await parts.tailor.shape({ person: { sex, known: measurements } });
+    const made = await parts.avatarMaker.shape(recallOf(profile));
     if (visit.shopper !== asker) return;
     if (asker.state.stage !== 'recall') {
       visit.end('finished');
@@ -47,8 +48,11 @@ export class Keeping {
 
   async delete(): Promise<void> {
     const { shopper } = this.visit;
-    if (!shopper.state.saved) throw new Refusal({ kind: 'not-now' });
-    await deleteProfile(this.parts.store, shopper.state.saved.code);
+    const { saved } = shopper.state;
+    if (!saved) throw new Refusal({ kind: 'not-now' });
+    // A save that reached the database after this would bring the profile back.
+    await this.saving?.done.catch(() => {});
+    await deleteProfile(this.parts.store, saved.code);
     this.visit.count('deleted');
     if (this.visit.shopper === shopper) this.visit.change({ saved: undefined });
   }

@@ -33,6 +33,7 @@ export class Lookout extends EventEmitter<{
   private worker = new ScanWorker();
   private isWatching = false;
   private isClosed = false;
+  /** Stands for the present run through the frames. An earlier run stops when it finds another here. */
   private playing?: symbol;
   private scan?: { recording: Promise<RecordingWriter | undefined> };
 

@@ -117,6 +117,7 @@ export class Scanning {
   /** Only the skeleton of whoever is on the mark goes to the page, and not if they are a stranger to the visit. */
   private passSkeleton({ skeletons, timeS }: Frame): void {
     const { person } = this;
+    // The Kinect's camera space faces the room, so its x and z run the other way.
     const distanceM = ({ jointsM }: TrackedSkeleton): number =>
       person ? Math.hypot(-jointsM[SPINE] - person.xM, -jointsM[SPINE + 2] - person.zM) : Infinity;
     const [own] = skeletons

@@ -1,11 +1,12 @@
 // Everything that the server holds about one shopper. To wipe a visit is to drop this object.
 import { randomUUID } from 'node:crypto';
-import { entered, type Person } from '../../models/body/avatar.ts';
+import { entered, type Person, withoutInferred } from '../../models/body/avatar.ts';
 import type { Sex } from '../../models/body/measurements.ts';
+import { blankVisit } from '../../models/visit/blank-visit.ts';
 import type { ShopperState } from '../web/messages.ts';
 import type { Profile } from '../web/profile-messages.ts';
+import type { Made, Order } from './avatar-worker.ts';
 import { Presence } from './presence.ts';
-import type { Made, Order } from './tailor-worker.ts';
 
 export interface Body extends Made {
   sex?: Sex;
@@ -24,21 +25,17 @@ export const enteredAll = (valuesMm: Record<string, number | undefined>): Person
 
 /** What was scanned or typed stays as it is. What was inferred follows the corrections. */
 export function correctionOf({ measurements, packed, sex, weightKg }: Body, corrections: Person['known']): Order {
-  const kept = Object.entries(measurements).filter(([, { source }]) => source !== 'inferred');
-  return { person: { sex, weightKg, known: { ...Object.fromEntries(kept), ...corrections } }, start: packed };
+  return { person: { sex, weightKg, known: { ...withoutInferred(measurements), ...corrections } }, start: packed };
 }
 
+/** The avatar of a saved profile or a card. */
+export const recallOf = ({ measurements, sex }: Profile): Order => ({
+  person: { sex, known: measurements },
+  wasAccepted: true,
+});
+
 export class Shopper {
-  state: ShopperState = {
-    visitId: randomUUID(),
-    stage: 'invitation',
-    isReplay: false,
-    wearing: { clothing: 'street', shoes: 'flat', frontOnly: false },
-    isRecorded: false,
-    isWeighed: false,
-    warnings: [],
-    shortlist: [],
-  };
+  state: ShopperState = blankVisit(randomUUID());
   body?: Body;
   weightKg?: number;
   presence = new Presence();

@@ -13,17 +13,17 @@ import type {
   VisitRequest,
   VisitState,
 } from '../web/messages.ts';
+import type { AvatarMaker } from './avatar-maker.ts';
 import { formatCard, parseCard } from './card-text.ts';
 import { Keeping } from './keeping.ts';
 import type { Lookout } from './lookout.ts';
 import { faultOf, Refusal } from './refusal.ts';
 import { Scanning } from './scanning.ts';
 import { type Body, correctionOf, enteredAll, Shopper } from './shopper.ts';
-import type { Tailor } from './tailor.ts';
 
 export interface VisitParts {
   lookout: Lookout;
-  tailor: Tailor;
+  avatarMaker: AvatarMaker;
   store: Store;
   settings: ShopSettings;
   /** Where phones reach the second listener. */
@@ -106,13 +106,14 @@ export class Visit extends EventEmitter<{
         return this.scanning.begin();
       case 'type': {
         const { sex, weightKg = shopper.weightKg, valuesMm } = request;
-        const made = await this.parts.tailor.shape({ person: { sex, weightKg, known: enteredAll(valuesMm) } });
+        const typed = { sex, weightKg: request.weightKg, known: enteredAll(valuesMm) };
+        const made = await this.parts.avatarMaker.shape({ person: { ...typed, weightKg }, typed });
         if (shopper.state.stage === 'typing') this.show(shopper, { ...made, sex, weightKg, isSeen: false }, 'typed');
         return;
       }
       case 'correct': {
         const body = shopper.body as Body;
-        const made = await this.parts.tailor.shape(correctionOf(body, enteredAll(request.valuesMm)));
+        const made = await this.parts.avatarMaker.shape(correctionOf(body, enteredAll(request.valuesMm)));
         if (shopper.body === body) this.show(shopper, { ...body, ...made }, 'corrected');
         return;
       }
@@ -120,8 +121,11 @@ export class Visit extends EventEmitter<{
         return this.change({ shortlist: request.shortlist, saved: outdated(shopper.state) });
       case 'save':
         return this.keeping.save();
-      case 'recall':
-        return this.keeping.recall(parseCard(request.code) ?? parseCode(request.code));
+      case 'recall': {
+        const kept = parseCard(request.code) ?? parseCode(request.code);
+        if (!kept) throw new Refusal({ kind: 'bad-code' });
+        return this.keeping.recall(kept);
+      }
       case 'delete':
         return this.keeping.delete();
       case 'barcode': {

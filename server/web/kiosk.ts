@@ -1,5 +1,6 @@
 // Wires a whole kiosk together: the sensor, the store, the visit, the listener and the features.
 import { createServer } from 'node:http';
+import { type AddressInfo, isIPv6 } from 'node:net';
 import type { Express } from 'express';
 import { Server } from 'socket.io';
 import { assetPath, packagePath } from '../paths.ts';
@@ -8,8 +9,8 @@ import { UsbDevices } from '../sensors/usb/usb-devices.ts';
 import { claimFolder } from '../store/claim-folder.ts';
 import { ShopSettings } from '../store/settings.ts';
 import { openStore, type Store } from '../store/store.ts';
+import { AvatarMaker } from '../visit/avatar-maker.ts';
 import { Lookout } from '../visit/lookout.ts';
-import { Tailor } from '../visit/tailor.ts';
 import { Visit } from '../visit/visit.ts';
 import { FEATURES } from './features.ts';
 import { answerFaults, createApp, listen } from './listener.ts';
@@ -48,6 +49,12 @@ export type Closer = () => unknown;
 export type Feature = (kiosk: Kiosk) => Closer | undefined | Promise<Closer | undefined>;
 
 const LARGEST_MESSAGE_BYTES = 64 * 1024;
+const REACHED_AS_LOCALHOST = ['127.0.0.1', '0.0.0.0', '::', '::1'];
+
+function screenUrlOf({ address, port }: AddressInfo): string {
+  if (REACHED_AS_LOCALHOST.includes(address)) return `http://localhost:${port}`;
+  return `http://${isIPv6(address) ? `[${address}]` : address}:${port}`;
+}
 
 /** The kiosk owns the station from here on, and closes it. */
 export async function openKiosk(
@@ -55,9 +62,9 @@ export async function openKiosk(
   options: KioskOptions,
 ): Promise<Kiosk & { url: string; close(): Promise<void> }> {
   const lookout = new Lookout(station);
-  const tailor = new Tailor();
+  const avatarMaker = new AvatarMaker();
   const usb = new UsbDevices();
-  const closers: (Closer | undefined)[] = [() => lookout.close(), () => tailor.close(), () => usb.close()];
+  const closers: (Closer | undefined)[] = [() => lookout.close(), () => avatarMaker.close(), () => usb.close()];
   const close = async (): Promise<void> => {
     for (const closer of closers.splice(0).reverse()) await closer?.();
   };
@@ -66,7 +73,7 @@ export async function openKiosk(
     const store = await openStore(options.data, options.database);
     closers.push(store.close);
     const settings = await ShopSettings.load(store);
-    const visit = new Visit({ lookout, tailor, store, settings, publicUrl: options.publicUrl });
+    const visit = new Visit({ lookout, avatarMaker, store, settings, publicUrl: options.publicUrl });
     closers.push(() => visit.close());
     visit.setPause(station.pause);
     station.on('pause', (pause) => visit.setPause(pause)).on('setup', () => lookout.rewatch());
@@ -96,13 +103,12 @@ export async function openKiosk(
     app.use(pageFiles(packagePath('dist', 'pages')));
     app.use(answerFaults((error) => visit.emit('fault', error)));
 
-    const port = await listen(http, options.host, options.port, '--port');
+    await listen(http, options.host, options.port, '--port');
     closers.push(() => {
       http.closeAllConnections();
       return io.close();
     });
-    const isOnLocalhost = ['127.0.0.1', 'localhost', '0.0.0.0', '::', '::1'].includes(options.host);
-    return { ...kiosk, url: `http://${isOnLocalhost ? 'localhost' : options.host}:${port}`, close };
+    return { ...kiosk, url: screenUrlOf(http.address() as AddressInfo), close };
   } catch (error) {
     await close();
     throw error;

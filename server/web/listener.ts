@@ -41,7 +41,10 @@ export const answerFaults =
 export async function listen(server: Server, host: string, port: number, option: string): Promise<number> {
   await once(server.listen(port, host), 'listening').catch((error: NodeJS.ErrnoException) => {
     if (error.code === 'EADDRINUSE') throw new InputError(`Port ${port} is in use. Choose another with ${option}.`);
-    throw error.code === 'EADDRNOTAVAIL' ? new InputError(`${host} is not an address of this machine.`) : error;
+    if (error.code === 'EACCES')
+      throw new InputError(`This account may not open port ${port}. Choose another with ${option}.`);
+    const isForeign = error.code === 'EADDRNOTAVAIL' || error.syscall === 'getaddrinfo';
+    throw isForeign ? new InputError(`${host} is not an address of this machine.`) : error;
   });
   return (server.address() as AddressInfo).port;
 }

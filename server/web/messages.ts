@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { Mount } from '../../calibration/camera.ts';
 import { CLOTHING, SHOES, WEIGHT_RANGE_KG } from '../../models/body/answers.ts';
 import { MEASUREMENT_KEYS, type MeasurementKey } from '../../models/body/measurements.ts';
+import type { Trait } from '../../models/body/population.ts';
 import type { Prompt, Warning } from '../scan/advice.ts';
 import { type Shortlist, shortlistSchema } from './profile-messages.ts';
 
@@ -67,8 +68,8 @@ export interface VisitState extends ShopperState {
 /** Why a request was refused, for a page to put in its own words. */
 export type Fault =
   | { kind: 'implausible'; key: MeasurementKey; rangeMm: [least: number, most: number] }
-  | { kind: 'conflict'; keys: MeasurementKey[] }
-  | { kind: 'unknown-code' | 'bad-card' | 'not-now' | 'store-down' | 'disk-full' };
+  | { kind: 'conflict'; keys: Trait[] }
+  | { kind: 'bad-code' | 'unknown-code' | 'bad-card' | 'not-now' | 'store-down' | 'disk-full' };
 
 const LONGEST_BARCODE = 4000;
 const valuesMm = z.partialRecord(z.enum(MEASUREMENT_KEYS), z.number());

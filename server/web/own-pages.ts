@@ -25,8 +25,17 @@ export function isFromOwnPage(request: IncomingMessage, listenHost: string): boo
   return isOwnName && (origin === undefined || origin.toLowerCase().replace(/^https?:\/\//, '') === host.toLowerCase());
 }
 
-/** A proxy on this machine connects from loopback too, but says whom it speaks for. */
+/** With `--host` set to one address of a network, the kiosk's own browser has no other by which to reach it. */
+const callsItself = (request: IncomingMessage): boolean => {
+  const { remoteAddress, localAddress, localPort } = request.socket;
+  const port = Number(request.headers.host?.match(/:(\d+)$/)?.[1] ?? 80);
+  return remoteAddress === localAddress && nameOf(request) === localAddress && port === localPort;
+};
+
+const callsLoopback = (request: IncomingMessage): boolean =>
+  isLoopbackAddress(request.socket.remoteAddress ?? '') && isLoopbackName(nameOf(request));
+
+/** A proxy on this machine connects from here too, but says whom it speaks for. */
 export const isOnThisMachine = (request: IncomingMessage): boolean =>
-  isLoopbackAddress(request.socket.remoteAddress ?? '') &&
-  isLoopbackName(nameOf(request)) &&
+  (callsLoopback(request) || callsItself(request)) &&
   !Object.keys(request.headers).some((header) => /^(forwarded|via|x-forwarded-|x-real-ip)/.test(header));

@@ -4,7 +4,8 @@ import type { Request, RequestHandler, Response } from 'express';
 import { assetPath, packagePath } from '../paths.ts';
 import { parseCode } from '../store/profile-code.ts';
 import { deleteProfile, findProfile } from '../store/profiles.ts';
-import { Tailor } from '../visit/tailor.ts';
+import { AvatarMaker } from '../visit/avatar-maker.ts';
+import { recallOf } from '../visit/shopper.ts';
 import type { Closer, Kiosk } from './kiosk.ts';
 import { answerFaults, createApp, listen } from './listener.ts';
 import { pageFiles } from './page-files.ts';
@@ -15,19 +16,19 @@ type Found = NonNullable<Awaited<ReturnType<typeof findProfile>>>;
 export async function servePhones({ options, store, settings, visit }: Kiosk): Promise<Closer | undefined> {
   if (!options.publicUrl) return undefined;
   // Its own thread, so that no number of phones can keep the kiosk's shopper waiting.
-  const tailor = new Tailor();
+  const avatarMaker = new AvatarMaker();
   const unlocked =
     (answer: (found: Found, response: Response) => Promise<unknown> | unknown): RequestHandler =>
     async (request: Request, response) => {
       const code = parseCode(request.headers.authorization?.replace(/^Bearer /i, '') ?? '');
       const found = code && (await findProfile(store, code));
       if (!found) response.status(404).json({ error: 'Nothing is saved under that code.' });
-      else if (request.method === 'GET' && tailor.isOverloaded)
+      else if (request.method === 'GET' && avatarMaker.isOverloaded)
         response.status(429).set('Retry-After', '5').json({ error: 'Too many requests. Try again in a moment.' });
       else await answer(found, response);
     };
-  const avatarOf = async ({ profile: { measurements, sex } }: Found): Promise<Uint8Array> =>
-    (await tailor.shape({ person: { sex, known: measurements } })).packed;
+  const avatarOf = async ({ profile }: Found): Promise<Uint8Array> =>
+    (await avatarMaker.shape(recallOf(profile))).packed;
 
   const app = createApp();
   app.get('/', (_request, response) => response.sendFile('phone.html', { root: packagePath('dist', 'pages') }));
@@ -47,7 +48,7 @@ export async function servePhones({ options, store, settings, visit }: Kiosk): P
   app.get(
     '/api/avatar.glb',
     unlocked(async (found, response) =>
-      response.type('model/gltf-binary').send(await tailor.toGlb(await avatarOf(found))),
+      response.type('model/gltf-binary').send(await avatarMaker.toGlb(await avatarOf(found))),
     ),
   );
   app.delete(
@@ -64,7 +65,7 @@ export async function servePhones({ options, store, settings, visit }: Kiosk): P
   const http = createServer(app);
   const close = (): Promise<void> => {
     http.close().closeAllConnections();
-    return tailor.close();
+    return avatarMaker.close();
   };
   const port = await listen(http, options.publicHost, options.publicPort, '--public-port').catch(async (error) => {
     await close();

@@ -3,7 +3,8 @@ import { z } from 'zod';
 import type { Measurements, Sex } from '../../models/body/measurements.ts';
 import { LONGEST_SHORTLIST } from '../../models/garments/sizing/product.ts';
 
-const label = z.string().max(120);
+export const LONGEST_LABEL = 120;
+const label = z.string().max(LONGEST_LABEL);
 
 export const shortlistSchema = z
   .array(

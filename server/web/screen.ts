@@ -11,6 +11,8 @@ import { isOnThisMachine } from './own-pages.ts';
 
 const MOST_OPEN_REQUESTS = 16;
 const MOST_UNSENT = 8;
+const NOT_OWN_SCREEN =
+  'Only a browser on the kiosk’s own computer may show it, at the address that the server printed. The console is at /operator.';
 
 /** A page keeps its id across a reload. */
 const screenIdOf = ({ handshake, id }: Socket): string =>
@@ -28,9 +30,7 @@ export class Screen {
     private readonly visit: Visit,
     private readonly settings: ShopSettings,
   ) {
-    io.use((socket, next) =>
-      next(isOnThisMachine(socket.request) ? undefined : new Error('Only the kiosk’s own screen may connect.')),
-    );
+    io.use((socket, next) => next(isOnThisMachine(socket.request) ? undefined : new Error(NOT_OWN_SCREEN)));
     io.on('connection', (socket) => this.greet(socket));
     settings.on('change', (current) => io.emit('settings', current));
     visit

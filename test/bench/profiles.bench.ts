@@ -14,7 +14,7 @@ import {
   saveProfile,
 } from '../../server/store/profiles.ts';
 import { openStore } from '../../server/store/store.ts';
-import { shape } from '../../server/visit/tailor-worker.ts';
+import { shape } from '../../server/visit/avatar-worker.ts';
 import { spawnServer } from '../support/cli.ts';
 import { medianMs, type Suite } from '../support/figures.ts';
 

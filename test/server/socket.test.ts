@@ -62,4 +62,10 @@ test('opened to the network, the listener takes its own address but gives no oth
   expect(isFromOwnPage(from('127.0.0.1', '192.0.2.1:3000'), '127.0.0.1')).toBe(false);
   expect(isOnThisMachine(from('192.0.2.7', 'localhost:3000'))).toBe(false);
   expect(isOnThisMachine(from('::1', '[::1]:3000'))).toBe(true);
+
+  const atOneAddress = (remoteAddress, host) =>
+    isOnThisMachine({ socket: { remoteAddress, localAddress: '192.0.2.1', localPort: 3000 }, headers: { host } });
+  expect(atOneAddress('192.0.2.1', '192.0.2.1:3000')).toBe(true);
+  expect(atOneAddress('192.0.2.7', '192.0.2.1:3000')).toBe(false);
+  expect(atOneAddress('192.0.2.1', '192.0.2.1:8080'), 'through a relay on this machine').toBe(false);
 });

@@ -126,6 +126,39 @@ test('a correction leaves the other set values alone, and a card recalls them wi
   expect(await countProfiles(store)).toBe(0);
 });
 
+test('an avatar at the edge of what is accepted opens again from its code and its card', async () => {
+  const { screen } = await open();
+  for (const typed of [
+    { valuesMm: { stature: 1000 } },
+    { valuesMm: { stature: 2300 } },
+    { valuesMm: { stature: 1800 }, weightKg: 290 },
+    { valuesMm: { stature: 1700 }, weightKg: 29 },
+  ]) {
+    await screen.do({ kind: 'open', stage: 'typing' }, { kind: 'type', ...typed }, { kind: 'save' });
+    const { cardText, saved } = screen.state;
+    for (const text of [saved.code, cardText]) {
+      await screen.do({ kind: 'finish' }, { kind: 'barcode', text });
+      expect(screen.state.cardText).toBe(cardText);
+    }
+  }
+  const damaged = screen.state.cardText.replace('stature 1700', 'stature 170');
+  expect((await screen.ask({ kind: 'barcode', text: damaged })).fault).toMatchObject({ key: 'stature' });
+});
+
+test('typed values that nobody has together are named, and so is a code that is cut short', async () => {
+  const { screen } = await open();
+  const faultOf = async (request) => (await screen.ask(request)).fault;
+  await screen.do({ kind: 'open', stage: 'typing' });
+  expect(await faultOf({ kind: 'type', valuesMm: { stature: 1700 }, weightKg: 15 })).toEqual({
+    kind: 'conflict',
+    keys: ['stature', 'weightKg'],
+  });
+  const { keys } = await faultOf({ kind: 'type', valuesMm: { stature: 1700, waistGirth: 1300, hipGirth: 800 } });
+  expect(keys).toEqual(expect.arrayContaining(['waistGirth', 'hipGirth']));
+  await screen.do({ kind: 'open', stage: 'recall' });
+  expect(await faultOf({ kind: 'recall', code: 'FK-7G2M-Q9XD-4TBA-K8W' })).toEqual({ kind: 'bad-code' });
+});
+
 test('the next body of a visit, which may be a friend’s, does not take the last one’s weight', async () => {
   const { screen, usb, visit } = await open();
   await screen.do({ kind: 'open', stage: 'consent' });

@@ -9,6 +9,10 @@ const REACH_M = { width: 0.6, height: 0.5 };
 const LEAST_FORWARD_M = 0.2;
 const SMOOTHING_S = 0.12;
 const HOLD_S = 1.3;
+/** Frames that were missed do not count as holding. */
+const LONGEST_STEP_S = 0.2;
+/** A hand that points this share of the screen beyond its edge still holds the cursor there. */
+const OVERSHOOT = 0.2;
 /** After a press the hand must move this share of the screen, so that it never agrees to the next screen by itself. */
 const REARM_DISTANCE = 0.05;
 
@@ -19,7 +23,8 @@ function aimOf({ jointsM, states }: TrackedSkeleton): Vector2 | undefined {
     const { x, y, z } = pointAt(jointsM, hand).sub(pointAt(jointsM, shoulder));
     const aim = new Vector2(0.5 + x / REACH_M.width, 0.5 - y / REACH_M.height);
     const isHeldOut = states[hand] === TRACKING.tracked && -z > LEAST_FORWARD_M;
-    if (isHeldOut && Math.abs(aim.x - 0.5) < 0.7 && Math.abs(aim.y - 0.5) < 0.7) return aim.clampScalar(0.01, 0.99);
+    const isNearScreen = [aim.x, aim.y].every((share) => share > -OVERSHOOT && share < 1 + OVERSHOOT);
+    if (isHeldOut && isNearScreen) return aim.clampScalar(0.01, 0.99);
   }
   return undefined;
 }
@@ -36,7 +41,7 @@ export function addHeldHand(page: KioskPage): void {
       return;
     }
     hand ??= { at: aim, timeS: skeleton.timeS, heldS: 0 };
-    const elapsedS = Math.min(Math.abs(skeleton.timeS - hand.timeS), 0.2);
+    const elapsedS = Math.min(Math.abs(skeleton.timeS - hand.timeS), LONGEST_STEP_S);
     hand.timeS = skeleton.timeS;
     hand.at.lerp(aim, 1 - Math.exp(-elapsedS / SMOOTHING_S));
     if (hand.pressedAt && hand.at.distanceTo(hand.pressedAt) > REARM_DISTANCE) hand.pressedAt = undefined;

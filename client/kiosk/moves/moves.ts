@@ -2,7 +2,7 @@
 import { html, nothing } from 'lit-html';
 import { Vector2 } from 'three';
 import type { Act } from '../../../models/motion/director.ts';
-import { chip } from '../controls.ts';
+import { actionChip, chip } from '../controls.ts';
 import { say, t, type Words } from '../locale.ts';
 import { byId, type KioskPage } from '../page.ts';
 import './moves.css';
@@ -60,7 +60,7 @@ export function addMoves(page: KioskPage): void {
     const toggleMirror = (): void => room.play(act === 'mirror' ? 'idle' : 'mirror');
     return html`<div class="moves" role="group" aria-label=${t('Moves', '动作')}>
       ${MOVES.map(([move, words]) => chip(say(words), move === act, () => room.play(move)))}
-      <button type="button" class="chip" @click=${() => room.nudge()}>${t('Nudge', '轻推')}</button>
+      ${actionChip(t('Nudge', '轻推'), () => room.nudge())}
       ${hasSkeletons && !page.state.isReplay ? chip(t('Mirror me', '跟我动'), act === 'mirror', toggleMirror) : nothing}
     </div>`;
   });

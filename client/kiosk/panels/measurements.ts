@@ -1,15 +1,15 @@
 // The measurements: hidden until asked for, each with its tape on the avatar, and each open to correction.
 import { html, nothing } from 'lit-html';
 import type { MeasurementKey, Measurements } from '../../../models/body/measurements.ts';
-import { button, chip } from '../controls.ts';
-import { EntryForm, Mistyped, NUMBER_KEYS, submitButton } from '../entry-form.ts';
+import { actionChip, button, chip } from '../controls.ts';
+import { EntryForm, firstFieldOf, LONGEST_NUMBER, Mistyped, NUMBER_KEYS, submitButton } from '../entry-form.ts';
 import { say, t } from '../locale.ts';
 import type { KioskPage } from '../page.ts';
 import { readingOf, readingsNote } from '../readings.ts';
 import { LISTED_KEYS, MEASUREMENT_WORDS, WARNING_WORDS } from '../words.ts';
 
 export function addMeasurementsPanel(page: KioskPage): void {
-  const form = new EntryForm(page, 6);
+  const form = new EntryForm(page, LONGEST_NUMBER);
   let chosen: MeasurementKey | undefined;
   let isCorrecting = false;
 
@@ -24,7 +24,6 @@ export function addMeasurementsPanel(page: KioskPage): void {
     [chosen, isCorrecting] = [undefined, false];
   });
   page.on('avatar', () => page.room.showTapes(chosen ? [chosen] : []));
-
   page.on('panel', () => chosen && choose());
 
   function toggleNumbers(): void {
@@ -41,7 +40,7 @@ export function addMeasurementsPanel(page: KioskPage): void {
       [submitButton(t('Use this', '确定')), button(t('Back', '返回'), () => choose(key))],
       () => {
         const valuesMm = form.lengthsMm([key]);
-        if (!(key in valuesMm)) throw new Mistyped(key, () => t('Please type a number.', '请输入数字。'));
+        if (!(key in valuesMm)) throw new Mistyped(firstFieldOf(key), () => t('Please type a number.', '请输入数字。'));
         return { kind: 'correct', valuesMm };
       },
       () => page.avatar && choose(key),
@@ -53,15 +52,15 @@ export function addMeasurementsPanel(page: KioskPage): void {
     </button></li>`;
 
   const list = (measurements: Measurements): unknown =>
-    html`<ul id="measurements" class="readings">${LISTED_KEYS.map((key) => row(key, measurements))}</ul>
-      <p class="note">
+    html`<p class="note">
         ${page.areNumbersShown ? readingsNote() : t('Touch one to see where it is taken, or to correct it.', '点选任一项，可查看测量位置或修改。')}
         ${page.state.warnings.map((warning) => say(WARNING_WORDS[warning])).join(' ')}
       </p>
+      <ul id="measurements" class="readings">${LISTED_KEYS.map((key) => row(key, measurements))}</ul>
       <div class="chips panel-foot">
         ${chip(t('Show numbers', '显示数字'), page.areNumbersShown, toggleNumbers)}
-        ${chosen ? html`<button type="button" class="chip" @click=${() => choose(chosen, true)}>${t('Correct it', '修改此项')}</button>` : nothing}
-        ${page.state.pause ? nothing : html`<button type="button" class="chip" @click=${() => page.request({ kind: 'open', stage: 'consent' })}>${t('New scan', '重新扫描')}</button>`}
+        ${chosen ? actionChip(t('Correct it', '修改此项'), () => choose(chosen, true)) : nothing}
+        ${page.state.pause ? nothing : actionChip(t('New scan', '重新扫描'), () => page.request({ kind: 'open', stage: 'consent' }))}
       </div>`;
 
   page.addPanel({

@@ -15,7 +15,7 @@ export function recallScreen(page: KioskPage): View {
       t('It opens your profile, which you can then update or delete.', '打开档案后，您可以更新或删除。'),
     ),
     form.render(
-      [form.field('code', t('Code', '代码'), 'FK-····-····-····-····'), form.keypad(CODE_KEYS)],
+      [form.field('code', t('Code', '代码'), 'FK-XXXX-XXXX-XXXX-XXXX'), form.keypad(CODE_KEYS)],
       submitButton(t('Open my profile', '打开我的档案')),
       () => ({ kind: 'recall', code: form.texts.get('code') ?? '' }),
     ),

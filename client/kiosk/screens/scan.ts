@@ -10,6 +10,8 @@ import { PROMPT_WORDS } from '../words.ts';
 import { scanOrType } from './welcome.ts';
 
 const TICK_COUNT = 60;
+/** Out of 255, so that the furthest parts of the shopper still show. */
+const LEAST_OPACITY = 40;
 
 /** Drawn as opacity alone, so that it takes the shop's colours. */
 function drawSilhouette(canvas: HTMLCanvasElement, silhouette?: Silhouette): void {
@@ -20,7 +22,7 @@ function drawSilhouette(canvas: HTMLCanvasElement, silhouette?: Silhouette): voi
   const { width, height } = silhouette;
   const picture = new ImageData(width, height);
   new Uint8Array(silhouette.shades).forEach((shade, pixel) => {
-    picture.data[4 * pixel + 3] = shade && 40 + shade;
+    picture.data[4 * pixel + 3] = shade && LEAST_OPACITY + shade;
   });
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   context.putImageData(picture, 0, 0);
@@ -31,10 +33,7 @@ function drawSilhouette(canvas: HTMLCanvasElement, silhouette?: Silhouette): voi
 function turnRing({ sectors, progress }: Pick<GlanceMessage, 'sectors' | 'progress'>, isFrontOnly: boolean): unknown {
   const ticks = Array.from({ length: TICK_COUNT }, (_, tick) => {
     const share = tick / TICK_COUNT;
-    const isSeen =
-      share < progress && (isFrontOnly || progress >= 1)
-        ? true
-        : !isFrontOnly && sectors[Math.floor(share * sectors.length)];
+    const isSeen = isFrontOnly || progress >= 1 ? share < progress : sectors[Math.floor(share * sectors.length)];
     return svg`<path d="M0 43v6" transform="rotate(${360 * share})" class=${isSeen ? 'seen' : ''}></path>`;
   });
   return html`<svg id="ring" viewBox="-50 -50 100 100" role="progressbar" aria-valuenow=${Math.round(100 * progress)}

@@ -3,18 +3,18 @@ import { WEIGHT_RANGE_KG } from '../../../models/body/answers.ts';
 import type { MeasurementKey, Sex } from '../../../models/body/measurements.ts';
 import type { VisitRequest } from '../../../server/web/messages.ts';
 import { heading } from '../controls.ts';
-import { EntryForm, Mistyped, NUMBER_KEYS, submitButton } from '../entry-form.ts';
+import { EntryForm, firstFieldOf, LONGEST_NUMBER, Mistyped, NUMBER_KEYS, submitButton } from '../entry-form.ts';
 import { locale, say, t } from '../locale.ts';
 import type { KioskPage, View } from '../page.ts';
-import { cutChoice } from './welcome.ts';
+import { WEIGHT_WORDS } from '../words.ts';
+import { sexChoice } from './welcome.ts';
 
 /** What people know of themselves. Any other can be corrected afterwards. */
 const ASKED: MeasurementKey[] = ['stature', 'chestGirth', 'waistGirth', 'hipGirth', 'inseam'];
-const WEIGHT = { en: 'Weight', zh: '体重' };
 const KG_PER_POUND = 0.453_592_37;
 
 export function typingScreen(page: KioskPage): View {
-  const form = new EntryForm(page, 6);
+  const form = new EntryForm(page, LONGEST_NUMBER);
   let sex: Sex | undefined;
   const chooseSex = (chosen?: Sex): void => {
     sex = chosen;
@@ -29,9 +29,9 @@ export function typingScreen(page: KioskPage): View {
   function compose(): VisitRequest {
     const valuesMm = form.lengthsMm(ASKED);
     if (valuesMm.stature === undefined)
-      throw new Mistyped('stature', () => t('We need at least your height.', '请至少填写身高。'));
+      throw new Mistyped(firstFieldOf('stature'), () => t('We need at least your height.', '请至少填写身高。'));
     const [kgPerUnit, unit] = weightUnit();
-    const weight = form.number('weight', WEIGHT);
+    const weight = form.number('weight', WEIGHT_WORDS);
     const [least, most] = [Math.ceil(WEIGHT_RANGE_KG[0] / kgPerUnit), Math.floor(WEIGHT_RANGE_KG[1] / kgPerUnit)];
     if (weight !== undefined && (weight < least || weight > most))
       throw new Mistyped('weight', () =>
@@ -48,10 +48,10 @@ export function typingScreen(page: KioskPage): View {
     ),
     form.render(
       html`<div class="entries">
-          <div class="fields">${ASKED.map((key) => form.lengthField(key))}${form.field('weight', say(WEIGHT), weightUnit()[1])}</div>
+          <div class="fields">${ASKED.map((key) => form.lengthField(key))}${form.field('weight', say(WEIGHT_WORDS), weightUnit()[1])}</div>
           ${form.keypad(NUMBER_KEYS)}
         </div>
-        ${cutChoice(sex, chooseSex)}`,
+        ${sexChoice(sex, chooseSex)}`,
       submitButton(t('Make my avatar', '生成我的形象')),
       compose,
     ),

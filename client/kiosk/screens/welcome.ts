@@ -14,7 +14,7 @@ export const scanOrType = (page: KioskPage, label: string, action: () => unknown
     ? html`<p class="note paused">${t('Scanning is paused just now.', '扫描暂时不可用。')}</p>${typeInstead(page, 'primary')}`
     : [button(label, action, 'primary'), typeInstead(page)];
 
-export const cutChoice = (chosen: Wearing['sex'], choose: (sex: Wearing['sex']) => unknown): unknown =>
+export const sexChoice = (chosen: Wearing['sex'], choose: (sex: Wearing['sex']) => unknown): unknown =>
   choice<Wearing['sex']>(
     t('Body (optional)', '体型（可选）'),
     [
@@ -110,7 +110,7 @@ function wearing(page: KioskPage): unknown {
         worn.frontOnly,
         (frontOnly) => wear({ frontOnly }),
       )}
-      ${cutChoice(worn.sex, (sex) => wear({ sex }))}
+      ${sexChoice(worn.sex, (sex) => wear({ sex }))}
     </div>
     ${isWeighed ? html`<p class="note">${t('The scale has your weight. It helps the scan, and is never shown.', '体重秤已读数，仅用于辅助扫描，不会显示。')}</p>` : nothing}
     <div class="actions">${scanOrType(page, t('Start the scan', '开始扫描'), () => page.request({ kind: 'scan' }))}</div>`;

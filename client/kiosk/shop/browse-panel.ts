@@ -14,6 +14,7 @@ import type { Shop } from './shop.ts';
 import { nameOf, priceOf, stockWords } from './words.ts';
 
 const PER_PAGE = 15;
+const LONGEST_SEARCH = 40;
 const MOST_DOTS = 6;
 const SEARCH_KEYS = '1234567890QWERTYUIOPASDFGHJKL-ZXCVBNM ';
 const LAYER_WORDS: [Layer | undefined, Words][] = [
@@ -34,6 +35,7 @@ function card(shop: Shop, fitting: Fitting, product: Product): unknown {
   const colour = worn?.colour ?? inStock ?? product.colours[0];
   const stock = stockOf(size ? inSize : product.variants);
   const isOutInSize = stock === 0 && stockOf(product.variants) !== 0;
+  const advice = size ? t(`Your size ${size}`, `推荐 ${size}`) : t('No size fits', '无合适尺码');
   const choose = (): void => {
     if (worn) fitting.turnTo(worn);
     else fitting.putOn(product, colour);
@@ -44,13 +46,13 @@ function card(shop: Shop, fitting: Fitting, product: Product): unknown {
     <span class="name">${nameOf(product)}</span>
     <span class="line"><b>${priceOf(product)}</b><span class="dots">${product.colours.slice(0, MOST_DOTS).map(dot)}</span></span>
     <span class="stock" ?data-out=${stock === 0}>${isOutInSize ? t(`Sold out in ${size}`, `${size} 码已售罄`) : stockWords(stock)}</span>
-    <span class="flag" ?data-worn=${Boolean(worn)}>${worn ? t('Wearing', '试穿中') : size ? t(`Your size ${size}`, `推荐 ${size}`) : t('No size fits', '无合适尺码')}</span>
+    <span class="flag" ?data-worn=${Boolean(worn)}>${worn ? t('Wearing', '试穿中') : advice}</span>
   </button></li>`;
 }
 
 export function browsePanel(shop: Shop): Panel {
   const { page } = shop;
-  const form = new EntryForm(page, 40);
+  const form = new EntryForm(page, LONGEST_SEARCH);
   let query: { layer?: Layer; words?: string; offset: number } = { offset: 0 };
   let shelf: Shelf | undefined;
   let isSearching = false;

@@ -100,6 +100,17 @@ const preferences = (shop: Shop, fitting: Fitting): unknown =>
     )}
   </div>`;
 
+function views(shop: Shop, fitting: Fitting, piece: Piece): unknown {
+  const toggleFitMap = shop.act(() => Object.assign(fitting, { hasFitMap: !fitting.hasFitMap }));
+  const toggleTwin = shop.act(() => fitting.toggleTwin(piece));
+  const takeOff = shop.act(() => fitting.takeOff(piece));
+  return html`<div class="chips views">
+    ${chip(t('Fit map', '合身度图'), fitting.hasFitMap, toggleFitMap)}
+    ${piece.advice.sizes.length > 1 ? chip(t('Compare sizes', '对比两个尺码'), Boolean(fitting.beside), toggleTwin) : nothing}
+    ${button(t('Take off', '脱下'), takeOff, 'quiet')}
+  </div>`;
+}
+
 function details(shop: Shop, errands: Errands, fitting: Fitting, piece: Piece): unknown {
   const variant = variantOf(piece);
   const { beside } = fitting;
@@ -116,27 +127,7 @@ function details(shop: Shop, errands: Errands, fitting: Fitting, piece: Piece): 
       </div>
       <div>
         <div class="advice">${verdict(piece.advice, [piece.size, beside])} ${preferences(shop, fitting)}</div>
-        <div class="chips views">
-          ${chip(
-            t('Fit map', '合身度图'),
-            fitting.hasFitMap,
-            shop.act(() => Object.assign(fitting, { hasFitMap: !fitting.hasFitMap })),
-          )}
-          ${
-            piece.advice.sizes.length > 1
-              ? chip(
-                  t('Compare sizes', '对比两个尺码'),
-                  Boolean(beside),
-                  shop.act(() => fitting.toggleTwin(piece)),
-                )
-              : nothing
-          }
-          ${button(
-            t('Take off', '脱下'),
-            shop.act(() => fitting.takeOff(piece)),
-            'quiet',
-          )}
-        </div>
+        ${views(shop, fitting, piece)}
       </div>
     </div>
     <div class="wishes panel-foot">

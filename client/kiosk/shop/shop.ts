@@ -11,6 +11,16 @@ import { nameOf } from './words.ts';
 /** A tag that is scanned before a visit begins may be a passer-by's. */
 const TAG_WAITS_MS = 60_000;
 
+/** All that changes how a choice is drawn. A new price or stock is no reason to drape it again. */
+const lookOf = ({ product: { style, chart, stretch, mesh }, colour, size }: Choice): object => ({
+  style,
+  chart,
+  stretch,
+  mesh,
+  colour,
+  size,
+});
+
 export class Shop {
   /** There is one while an avatar is shown. */
   fitting?: Fitting;
@@ -89,18 +99,7 @@ export class Shop {
     if (beside && pieces.length > 0)
       outfits.push(pieces.map((piece) => (piece === focus ? { ...piece, size: beside } : piece)));
     page.room.tryOn.showFitMap(hasFitMap);
-    const staged = JSON.stringify(
-      outfits.map((outfit) =>
-        outfit.map(({ product: { style, chart, stretch, mesh }, colour, size }) => [
-          style,
-          chart,
-          stretch,
-          mesh,
-          colour,
-          size,
-        ]),
-      ),
-    );
+    const staged = JSON.stringify(outfits.map((outfit) => outfit.map(lookOf)));
     const isBareAlready = this.staged === '' && pieces.length === 0;
     if (staged === this.staged || isBareAlready) return;
     [this.staged, this.isDressing] = [staged, true];

@@ -8,6 +8,8 @@ import type { Fitting, Piece } from './fitting.ts';
 import type { Shop } from './shop.ts';
 import { fitWords, nameOf } from './words.ts';
 
+const LABEL_ABOVE_HEAD_M = 0.06;
+
 const key = (): unknown =>
   html`<div class="fit-key">
     <i .style=${`background: linear-gradient(${Object.values(FIT_COLOURS)})`}></i>
@@ -39,7 +41,7 @@ export function addStageNotes(shop: Shop): void {
   /** The shopper may turn the stage, so each label keeps over its own figure. */
   function placeLabels(): void {
     const labels = layer.querySelectorAll<HTMLElement>('.twin-size');
-    const overheadM = (page.avatar?.measurements.stature.valueMm ?? 0) / 1000 + 0.06;
+    const overheadM = (page.avatar?.measurements.stature.valueMm ?? 0) / 1000 + LABEL_ABOVE_HEAD_M;
     labels.forEach((label, place) => {
       const figure = page.room.figures[place];
       label.hidden = !figure || page.room.figures.length < 2;

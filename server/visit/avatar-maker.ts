@@ -1,15 +1,15 @@
 import { pathToFileURL } from 'node:url';
 import { Piscina } from 'piscina';
 import { builtPath } from '../paths.ts';
+import type { Made, Order, shape } from './avatar-worker.ts';
 import { Refusal } from './refusal.ts';
-import type { Made, Order, shape } from './tailor-worker.ts';
 
 const LONGEST_QUEUE = 8;
 
 /** Makes avatars from numbers on its own thread, so that frames and touches are not kept waiting. */
-export class Tailor {
+export class AvatarMaker {
   private readonly pool = new Piscina({
-    filename: pathToFileURL(builtPath('server/visit/tailor-worker.ts')).href,
+    filename: pathToFileURL(builtPath('server/visit/avatar-worker.ts')).href,
     execArgv: [],
     minThreads: 1,
     maxThreads: 1,

@@ -1,8 +1,8 @@
-// The thread that makes avatars from numbers. `Tailor` is its other half.
+// The thread that makes avatars from numbers. `AvatarMaker` is its other half.
 import { makeAvatar, type Person } from '../../models/body/avatar.ts';
 import { MEASUREMENT_KEYS, type Measurements } from '../../models/body/measurements.ts';
 import { packAvatar, toShown, unpackAvatar } from '../../models/body/packed-avatar.ts';
-import { humanRanges } from '../../models/body/plausible.ts';
+import { humanRanges, isWithin, traitsInConflict } from '../../models/body/plausible.ts';
 import { loadBodyModel } from '../load-model.ts';
 import type { Fault } from '../web/messages.ts';
 
@@ -10,6 +10,10 @@ export interface Order {
   person: Person;
   /** A packed avatar to alter, so that a correction keeps the scanned surface. */
   start?: Uint8Array;
+  /** What the shopper has just typed of `person`, which must be possible together. */
+  typed?: Person;
+  /** The values are those of an earlier avatar, so only a damaged card is refused. */
+  wasAccepted?: boolean;
 }
 export interface Made {
   packed: Uint8Array;
@@ -17,20 +21,27 @@ export interface Made {
 }
 
 const LARGEST_MISS_MM = 5;
+/** An avatar at the edge of what is accepted has estimated values beyond it, by less than this share. */
+const RECALL_LEEWAY = 0.4;
 const model = loadBodyModel();
 
-export function shape({ person, start }: Order): Made | { fault: Fault } {
+export function shape({ person, start, typed, wasAccepted }: Order): Made | { fault: Fault } {
+  const leeway = wasAccepted ? RECALL_LEEWAY : 0;
   const given = MEASUREMENT_KEYS.flatMap((key) => (person.known[key] ? [{ key, ...person.known[key] }] : []));
   for (const { key, valueMm } of given) {
     const rangeMm = humanRanges(model.population)[key];
-    if (!(valueMm >= rangeMm[0] && valueMm <= rangeMm[1])) return { fault: { kind: 'implausible', key, rangeMm } };
+    if (!isWithin(valueMm, [(1 - leeway) * rangeMm[0], (1 + leeway) * rangeMm[1]]))
+      return { fault: { kind: 'implausible', key, rangeMm } };
   }
+  const conflicting = typed ? traitsInConflict(model.population, typed) : [];
+  if (conflicting.length > 0) return { fault: { kind: 'conflict', keys: conflicting } };
+
   const avatar = makeAvatar(model, person, start && unpackAvatar(start).body);
   const { measurements } = avatar;
-  const missed = given.filter(
-    ({ key, valueMm, plusMinusMm }) =>
-      !(Math.abs(measurements[key].valueMm - valueMm) <= Math.max(LARGEST_MISS_MM, plusMinusMm)),
-  );
+  const missed = given.filter(({ key, valueMm, plusMinusMm }) => {
+    const allowedMm = Math.max(LARGEST_MISS_MM, plusMinusMm, leeway * valueMm);
+    return !isWithin(measurements[key].valueMm, [valueMm - allowedMm, valueMm + allowedMm]);
+  });
   if (missed.length > 0) return { fault: { kind: 'conflict', keys: missed.map(({ key }) => key) } };
   // A copy, since the encoder's buffer also holds earlier avatars, and the whole buffer would be sent.
   return { packed: Uint8Array.from(packAvatar(toShown(avatar))), measurements };
