@@ -32,3 +32,6 @@ export const plainFigures = (text: string): string =>
     .replace(/[″”“]|''|’’/g, '"')
     .normalize('NFKC')
     .replace(/⁄/g, '/');
+
+/** A fourth decimal keeps 1.125 from being read back as thousands. */
+export const unambiguous = (value: number): string => String(value).replace(/\.\d{3}$/, '$&0');

@@ -4,7 +4,7 @@ import { InputError } from '../../models/input-error.ts';
 import { validate } from '../../models/validate.ts';
 import type { StoredProduct } from '../web/shop-messages.ts';
 import type { Catalogue } from './catalogue.ts';
-import { sizeKey } from './charts/assemble.ts';
+import { sizeKey } from './charts/size-names.ts';
 import { clashesAmong, faultOf, productSchema } from './products/check.ts';
 import { meshFaults } from './products/check-meshes.ts';
 import { respelled } from './products/plan.ts';

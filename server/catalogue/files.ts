@@ -6,7 +6,7 @@ import type { Upload } from './sheets.ts';
 export const LARGEST_IMPORT_MB = 128;
 const PICTURE = { largestMb: 8, longestSide: 4096 };
 const LARGEST_MESH_MB = 32;
-const LONGEST_NAME = 120;
+export const LONGEST_TEXT = 120;
 
 export const fileName = (path: string): string => path.split(/[\\/]/).at(-1) ?? '';
 /** A sheet may give a file's whole path, from any system and in any case. */
@@ -36,7 +36,7 @@ async function checkPicture(bytes: Uint8Array, what = 'It'): Promise<void> {
 /** What to store for it. A mesh becomes the CBOR of a `MeshFile`, so that a page needs no parser. */
 export async function prepareFile({ name: path, bytes }: Upload): Promise<Upload[]> {
   const name = fileKey(path);
-  if (name.length > LONGEST_NAME) throw new InputError(`Its name is longer than ${LONGEST_NAME} letters.`);
+  if (name.length > LONGEST_TEXT) throw new InputError(`Its name is longer than ${LONGEST_TEXT} letters.`);
   if (!isMeshName(name)) {
     await checkPicture(bytes);
     return [{ name, bytes }];

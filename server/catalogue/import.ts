@@ -8,8 +8,9 @@ import type { ChartOptions } from './charts/columns.ts';
 import { chartsOfSheet, onSheet, type ReadChart, scoreChartRow } from './charts/read-charts.ts';
 import { fileKey, fileName, isAttachment, LARGEST_IMPORT_MB, prepareFile } from './files.ts';
 import { meshFaults } from './products/check-meshes.ts';
-import { productSheetOf, scoreProductRow } from './products/columns.ts';
+import { scoreProductRow } from './products/columns.ts';
 import { planProducts, type SourcedSheet } from './products/plan.ts';
+import { productSheetOf } from './products/read-products.ts';
 import { parseSheets, type Upload } from './sheets.ts';
 import { summaryOf } from './shelves.ts';
 
@@ -65,7 +66,7 @@ async function readOne(upload: Upload, options: ImportOptions, read: Read): Prom
     return !products && charts.length === 0;
   });
   const wanted = options.isStockOnly
-    ? 'a SKU or Barcode column beside Stock'
+    ? 'a SKU or Barcode column beside Stock, or a Product column beside one for each size'
     : 'headings such as Name, SKU and Price for products, or Chest and Waist for a size chart';
   if (unread.length === sheets.length) throw new InputError(`Nothing in it can be imported. It needs ${wanted}.`);
   for (const { name, rows } of unread)

@@ -1,6 +1,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { type UnzipFileInfo, unzipSync, zipSync } from 'fflate';
 import readWorkbook from 'read-excel-file/universal';
+import { unambiguous } from '../../models/typed-number.ts';
 import type { Sheet } from './sheets.ts';
 
 const LARGEST_UNPACKED_MB = 128;
@@ -9,9 +10,7 @@ const LARGEST_UNPACKED_MB = 128;
 function textOf(value: unknown): string {
   if (value instanceof Date) return value.toISOString().slice(0, 10);
   if (typeof value !== 'number') return String(value ?? '').trim();
-  const text = String(Number(value.toPrecision(15)));
-  // A fourth decimal keeps 31.125 from being read as thousands.
-  return /\.\d{3}$/.test(text) ? `${text}0` : text;
+  return unambiguous(Number(value.toPrecision(15)));
 }
 
 const bytes = workerData as Uint8Array<ArrayBuffer>;

@@ -9,7 +9,16 @@ import { Shelves } from '../../server/catalogue/shelves.ts';
 import { formatCsv } from '../../server/operator/csv.ts';
 import { openStore } from '../../server/store/store.ts';
 import { scratchFolder } from '../support/cli.ts';
-import { PRODUCTS, SHOP_FILES, stripes, TOPS_CHART, uploadsOf, workbookOf } from '../support/goods.ts';
+import {
+  PRODUCTS,
+  SHOP_FILES,
+  STOCK_GRID,
+  stripes,
+  TOPS_CHART,
+  uploadsOf,
+  WOOCOMMERCE,
+  workbookOf,
+} from '../support/goods.ts';
 import { hasPostgres, startPostgres } from '../support/postgres.ts';
 
 async function storeAt(url = undefined, folder = scratchFolder()) {
@@ -193,10 +202,10 @@ test('files past their limits are refused', async () => {
   expect(errors.map(({ message }) => message).join()).toMatch(/8 MB.*4096 a side.*not a PNG.*32 MB/);
 });
 
-test('any sheet gives sound products or faults', async () => {
+test.each([PRODUCTS, STOCK_GRID, WOOCOMMERCE])('any sheet gives sound products or faults: %#', async (sheet) => {
   const { catalogue, take } = await shopWith();
   const words = [
-    ...new Set(PRODUCTS.split(/[,\n]/)),
+    ...new Set(sheet.split(/[,\n]/)),
     ...'Mesh|Mesh size|Picture|Stretch|x.obj|-1|1e400|1.299|"|"S, M"|__proto__|constructor|\0|#abc|İ'.split('|'),
     'x'.repeat(119),
   ];
@@ -208,17 +217,17 @@ test('any sheet gives sound products or faults', async () => {
   let appliedCount = 0;
   await fc.assert(
     fc.asyncProperty(edits, options, async (changes, chosen) => {
-      const rows = PRODUCTS.split('\n').map((line) => line.split(','));
-      for (const [row, column, text] of changes) rows[row][column] = text;
+      const rows = sheet.split('\n').map((line) => line.split(','));
+      for (const [row, column, text] of changes) rows[row % rows.length][column] = text;
       const { version } = catalogue;
       const { isApplied, errors } = await take({ 'p.csv': rows.join('\n') }, chosen);
       expect([errors.length === 0, catalogue.version > version]).toEqual([isApplied, isApplied]);
       appliedCount += Number(isApplied);
       for (const product of catalogue.products.values()) productSchema.parse(product);
     }),
-    { seed: 1, numRuns: 200 },
+    { seed: 1, numRuns: 120 },
   );
-  expect(appliedCount).toBeGreaterThan(20);
+  expect(appliedCount).toBeGreaterThan(12);
 });
 
 test('a row with no colour goes on with the one above, and is never given to another', async () => {

@@ -25,6 +25,24 @@ J3,,,,Indigo,,,M,J3-M,,89,8
 J3,,,,Indigo,,,L,J3-L,,89,1
 `;
 
+export const STOCK_GRID = `Product,Colour,Price,S,M,L,Total
+Long sleeve tee,Navy,25,4,0,2,6
+,Red,25,,7,-,7
+Tea dress,Green,90,1,3,,4
+`;
+
+export const WOOCOMMERCE = `ID,Type,SKU,Name,Published,In stock?,Stock,Sale price,Regular price,Categories,Parent,Attribute 1 name,Attribute 1 value(s),Attribute 2 name,Attribute 2 value(s)
+10,variable,QUAY,Quay,1,1,,,,Women > Knitwear,,Color,"Navy, Red",Size,"Medium, Small"
+20,variable,,Field chinos,1,1,30,,,Men,,Size,L,Colour,Khaki
+11,variation,QUAY-NS,"Quay - Navy, Small",1,1,4,45,60,,QUAY,Color,Navy,Size,Small
+12,variation,QUAY-NM,"Quay - Navy, Medium",1,0,,,60,,QUAY,Color,Navy,Size,Medium
+13,variation,QUAY-R,Quay - Red,1,1,,,65,,QUAY,Color,Red,Size,
+21,variation,,"Field chinos - L, Khaki",1,1,parent,,80,,id:20,Size,L,Colour,Khaki
+30,simple,TEE,Plain tee,1,1,,,15,Men,,Color,"White, Black",Size,M
+40,simple,NEXT,Next year’s coat,-1,1,,,200,Men,,Color,Black,,
+50,"simple, virtual",GIFT,Gift card,1,1,,,50,,,,,,
+`;
+
 export function stripes(side = 32) {
   const pixels = Array.from({ length: side * side }, (_, at) =>
     Math.floor(at / side) % 4 ? [241, 239, 233] : [39, 51, 79],

@@ -1,6 +1,7 @@
 // Joins the columns of one chart into sizes, smallest first.
 import { type Dimension, isGirth, middleMm, type RangeMm, type Size } from '../../../models/garments/sizing/chart.ts';
 import { type Column, doubtAt } from './columns.ts';
+import { rankOf, sizeKey } from './size-names.ts';
 
 export interface LabelledColumn extends Column {
   labels: string[];
@@ -11,28 +12,10 @@ const UNITS_AGREE_WITHIN = { share: 0.04, mm: 26 };
 /** Beyond this a sleeve is measured from the middle of the back, which we do not measure. */
 const LONGEST_SLEEVE_MM = 730;
 
-/** "xxl", "2XL" and "XX-Large" are one size. */
-export function sizeKey(label: string): string {
-  return label
-    .toUpperCase()
-    .replace(/\s|-(?=[A-Z])/g, '')
-    .replace(/EXTRA/g, 'X')
-    .replace(/(SMALL|MEDIUM|LARGE)$/, (word) => word[0])
-    .replace(/^(X{2,})([SL])$/, (_, xs, end) => `${xs.length}X${end}`);
-}
-
-function rankOf(label: string): number {
-  // In America, 00 comes before 0.
-  if (/^0+$/.test(label)) return 101 - label.length;
-  const [, count, x, letter] = sizeKey(label).match(/^(\d)?(X)?([SML])$/) ?? [];
-  if (!letter || (count && !x)) return /^\d+$/.test(label) ? 100 + Number(label) : Number.NaN;
-  return ('SML'.indexOf(letter) - 1) * (1 + Number(count ?? (x ? 1 : 0)));
-}
-
-const rangeOf = ({ labels, rangesMm }: LabelledColumn, label: string): RangeMm | undefined =>
-  rangesMm[labels.findIndex((each) => sizeKey(each) === sizeKey(label))];
-const cellOf = ({ labels, cells }: LabelledColumn, label: string) =>
-  cells[labels.findIndex((each) => sizeKey(each) === sizeKey(label))];
+const placeOf = ({ labels }: LabelledColumn, label: string): number =>
+  labels.findIndex((each) => sizeKey(each) === sizeKey(label));
+const rangeOf = (column: LabelledColumn, label: string): RangeMm | undefined => column.rangesMm[placeOf(column, label)];
+const cellOf = (column: LabelledColumn, label: string) => column.cells[placeOf(column, label)];
 
 /** Several columns of one measurement are the two ends of a range, or the same thing in two units. */
 function mergedRange(columns: LabelledColumn[], label: string): RangeMm | undefined {

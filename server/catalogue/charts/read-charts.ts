@@ -2,8 +2,8 @@
 import type { SizeChart } from '../../../models/garments/sizing/chart.ts';
 import { InputError } from '../../../models/input-error.ts';
 import { isTotal, parseSheets, type Sheet, type Upload } from '../sheets.ts';
-import { assembleSizes, type LabelledColumn, sizeKey } from './assemble.ts';
-import { type ChartOptions, columnsOf, doubtAt, UNIT_NAMES } from './columns.ts';
+import { assembleSizes, type LabelledColumn } from './assemble.ts';
+import { type ChartOptions, columnsOf, UNIT_NAMES } from './columns.ts';
 import { figureIn } from './figures.ts';
 import {
   dimensionNamed,
@@ -14,7 +14,9 @@ import {
   plain,
   subjectOfTitle,
 } from './headings.ts';
+import { labelsOf } from './labels.ts';
 import { type Block, layoutOf, type Series } from './layout.ts';
+import { isLetteredSize } from './size-names.ts';
 
 export interface ReadChart {
   /** Empty unless the sheet holds several that differ by more than sex. */
@@ -25,9 +27,7 @@ export interface ReadChart {
 }
 
 export const LARGEST_CHART_BYTES = 2 ** 20;
-const MOST = { rows: 2000, columns: 100, sizes: 100, labelLetters: 24 };
-/** Words, or the likes of "L32" and "32R". */
-const LOOKS_LIKE_LABEL = /^(\D*|\p{L}{1,2} ?\d+|\d+ ?\p{L}{1,2})$/u;
+const MOST = { rows: 2000, columns: 100 };
 const FOR_CHILDREN =
   /\b(kids?|child(ren)?|baby|babies|toddlers?|infants?|boys?|girls?|juniors?|youth|age|years?|yrs|months?)\b|\d ?[ty]\b|童|岁/;
 
@@ -36,7 +36,12 @@ export const scoreChartRow = (cells: string[]): number =>
 
 /** A column such as "Chart" or "Gender" makes one table several. */
 function partedByChart({ title, series }: Block): (Block & { name?: string })[] {
-  const parting = series.filter(({ heading }) => isChartHeading(heading.text));
+  // In the corner of a table, "Item" or "Style" may stand over the sizes themselves.
+  const namesSizes = (own: Series): boolean =>
+    new Set(own.cells.map(({ text }) => text)).size === own.cells.length &&
+    (own.cells.every(({ text }) => isLetteredSize(text)) ||
+      series.every((other) => other === own || dimensionNamed(other.heading.text)));
+  const parting = series.filter((each) => isChartHeading(each.heading.text) && !namesSizes(each));
   const rest = series.filter((each) => !parting.includes(each));
   if (parting.length === 0) return [{ title, series }];
   const filledDown = parting.map(({ cells }) =>
@@ -61,56 +66,6 @@ function withWaistNamed(series: Series[]): Series[] {
   );
 }
 
-/** The sizes' names, and the series that are left to measure. */
-function labelsOf(series: Series[]): { labels: string[]; rest: Series[] } {
-  const isWords = ({ cells }: Series): boolean => cells.every(({ text }) => !figureIn(text));
-  // "Length: Short, Regular" names sizes. Digits that cannot be read are a fault, to be reported.
-  const isNaming = (each: Series): boolean =>
-    !dimensionNamed(each.heading.text) ||
-    (isWords(each) && each.cells.every(({ text }) => LOOKS_LIKE_LABEL.test(text)));
-  const naming = series.filter((each) => each.cells.some(({ text }) => text) && isNaming(each));
-  const isLettered = ({ cells }: Series): boolean => cells.every(({ text }) => /^\d?X?[SML]$/.test(sizeKey(text)));
-  const named =
-    naming.find(({ heading }) => /^size$|^尺码$/.test(plain(heading.text))) ??
-    naming.find(isLettered) ??
-    naming.find(({ heading }) => isSizeHeading(heading.text)) ??
-    (naming[0] === series[0] ? naming[0] : undefined) ??
-    series[0];
-  const others = naming.filter((each) => each !== named);
-  const joinedWith = (other?: Series): string[] =>
-    named.cells.map(({ text }, at) => {
-      const name = text || named.cells.findLast((cell, above) => cell.text && above < at && other)?.text;
-      return name ? [name, other?.cells[at].text].filter(Boolean).join(' ') : '';
-    });
-  const repeatIn = (labels: string[]): number =>
-    labels.map(sizeKey).findIndex((key, at, keys) => !key || keys.indexOf(key) < at);
-  // "32" in three lengths is told apart by the column that names the length.
-  const lengths = series.filter((each) => each !== named && /^(length|inseam|leg|fit)/.test(plain(each.heading.text)));
-  // A letter may span two numbered sizes.
-  const numbered = others.filter(({ heading }) => /^(eur?|uk|us|fr|it|de|au)\b/.test(plain(heading.text)));
-  const labels =
-    [undefined, ...lengths, ...others.filter(isWords), ...numbered]
-      .map(joinedWith)
-      .find((each) => repeatIn(each) < 0) ?? joinedWith();
-  const fault =
-    named.cells[repeatIn(labels)] ?? named.cells[labels.findIndex((label) => label.length > MOST.labelLetters)];
-  if (fault)
-    throw doubtAt(
-      fault,
-      fault.text.length > MOST.labelLetters
-        ? `a size’s name may have ${MOST.labelLetters} letters at most.`
-        : fault.text
-          ? `size “${fault.text}” is listed twice.`
-          : 'this size has no name.',
-    );
-  if (labels.length > MOST.sizes) throw doubtAt(named.heading, `a chart may have ${MOST.sizes} sizes at most.`);
-  // Jeans are named by their waist, which then is a measurement too, unless another column gives it.
-  const isAlsoMeasured =
-    !naming.includes(named) &&
-    !series.some((each) => each !== named && dimensionNamed(each.heading.text) === dimensionNamed(named.heading.text));
-  return { labels, rest: series.filter((each) => !naming.includes(each) && (each !== named || isAlsoMeasured)) };
-}
-
 /** The nearest words that say a thing decide it. */
 function contextOf(...texts: string[]): Hints {
   const all = texts.map(hintsIn);
@@ -121,6 +76,17 @@ function contextOf(...texts: string[]): Hints {
     // Advice to "measure around your chest" says nothing of the table.
     span: all.find(({ span }) => span && span !== 'whole')?.span,
   };
+}
+
+/** A smaller figure may be an adult's height in inches. */
+const CHILD_HEIGHTS_CM = [85, 129];
+
+function hasChildsHeight({ heading, cells }: Series): boolean {
+  const isChilds = (text: string): boolean => {
+    const heightCm = figureIn(text)?.least ?? 0;
+    return heightCm >= CHILD_HEIGHTS_CM[0] && heightCm <= CHILD_HEIGHTS_CM[1] && !/['’′"]|ft/.test(text);
+  };
+  return dimensionNamed(heading.text) === 'stature' && cells.some(({ text }) => isChilds(text));
 }
 
 const readingOf = ({ heading, subject, dimension, unit, isHalf }: LabelledColumn): string =>
@@ -141,18 +107,10 @@ export function chartsOfSheet({ name: sheetName, rows }: Sheet, options: ChartOp
     const { labels, rest } = labelsOf(withWaistNamed(series));
     const corner = series.find((each) => !rest.includes(each))?.heading.text ?? '';
     const context = contextOf(name ?? '', title, corner, ...footnotes, sheetName);
-    const isShort = ({ heading, cells }: Series): boolean =>
-      dimensionNamed(heading.text) === 'stature' &&
-      cells.some(
-        ({ text }) =>
-          /^(\d\d|1[0-2]\d)$/.test(String(figureIn(text)?.least)) &&
-          !/['’′"]|ft/.test(text) &&
-          Number(figureIn(text)?.least) > 84,
-      );
     const isForChildren =
       FOR_CHILDREN.test(plain([title, sheetName, corner, labels[0]].join(' '))) ||
       series.some(({ heading }) => /^age\b/.test(plain(heading.text))) ||
-      rest.some(isShort);
+      rest.some(hasChildsHeight);
     // A table under "Inches" or "Women" goes on with the chart above it.
     titled = subjectOfTitle(title.split(' | ').at(-1) ?? '') || titled || subjectOfTitle(title);
     const chartName = name === undefined ? titled : subjectOfTitle(name) && name;

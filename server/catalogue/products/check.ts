@@ -5,11 +5,10 @@ import { bandsOf, isLeading } from '../../../models/garments/sizing/fit.ts';
 import { cutOf, type Variant } from '../../../models/garments/sizing/product.ts';
 import { STYLE_IDS, STYLES } from '../../../models/garments/styles.ts';
 import type { StoredProduct } from '../../web/shop-messages.ts';
-import { isMeshName } from '../files.ts';
+import { isMeshName, LONGEST_TEXT } from '../files.ts';
 import { codeKey } from '../shelves.ts';
 
 export const MOST_PRODUCTS = 50_000;
-export const LONGEST_TEXT = 120;
 const MOST_VARIANTS = 2000;
 
 const text = z.string().trim().min(1).max(LONGEST_TEXT);

@@ -6,10 +6,10 @@ import { InputError } from '../../../models/input-error.ts';
 import type { DecimalMark } from '../../../models/typed-number.ts';
 import type { StoredProduct } from '../../web/shop-messages.ts';
 import type { NamedChart } from '../catalogue.ts';
-import { sizeKey } from '../charts/assemble.ts';
-import { fileKey } from '../files.ts';
+import { sizeKey } from '../charts/size-names.ts';
+import { fileKey, LONGEST_TEXT } from '../files.ts';
 import { codeKey } from '../shelves.ts';
-import { LONGEST_TEXT, suits } from './check.ts';
+import { suits } from './check.ts';
 import type { Entry, Field } from './columns.ts';
 import {
   hexOfName,
@@ -30,6 +30,8 @@ export interface Place {
 
 /** These belong to the product, so its rows must not disagree on them. */
 const PRODUCT_FIELDS: Field[] = ['style', 'chart', 'stretch', 'mesh'];
+/** The swatch of a textured cloth whose name tells no colour. */
+const PATTERN_HEX = '#b8b2a8';
 const isSame = (a: string, b: string): boolean =>
   a === b || a.normalize('NFKC').toLowerCase() === b.normalize('NFKC').toLowerCase();
 
@@ -78,7 +80,8 @@ export class Draft {
         return variant;
       });
     }
-    if (variants.length > 1 && (entry.barcode || entry.stock))
+    // None in all is none of each, but any other count cannot be shared out.
+    if (variants.length > 1 && (entry.barcode || (entry.stock && entry.stock !== '0')))
       throw new InputError(
         `${entry.barcode ? 'A barcode' : 'Stock'} belongs to one colour in one size. Give each its own row.`,
       );
@@ -91,8 +94,16 @@ export class Draft {
     }
   }
 
-  /** A row that gives only a code, with stock or a price. False if no variant has that code. */
+  /** A row that gives only stock or a price, by a code or else by product, colour and size. False if it names none. */
   restock(entry: Entry, place: Place, mark?: DecimalMark): boolean {
+    const variant = entry.sku || entry.barcode ? this.variantCoded(entry, place) : this.variantNamed(entry, place);
+    if (!variant) return false;
+    this.claim(variant, place);
+    this.count(variant, entry, mark);
+    return true;
+  }
+
+  private variantCoded(entry: Entry, place: Place): Variant | undefined {
     this.idsByCode ??= new Map(
       [...this.stored, ...this.products].flatMap(([key, { variants }]) =>
         variants.flatMap(({ sku, barcode }) => [sku, barcode ?? sku].map((code) => [codeKey(code), key] as const)),
@@ -103,12 +114,17 @@ export class Draft {
       const variant = product?.variants.find(
         ({ sku, barcode = sku }) => codeKey(sku) === code || codeKey(barcode) === code,
       );
-      if (!variant) continue;
-      this.claim(variant, place);
-      this.count(variant, entry, mark);
-      return true;
+      if (variant) return variant;
     }
-    return false;
+    return undefined;
+  }
+
+  private variantNamed(entry: Entry, place: Place): Variant | undefined {
+    const { id = '', size } = entry;
+    const product = size && this.copyOf(id.toLowerCase(), place);
+    if (!product) return undefined;
+    const name = this.colourNameFor(product, entry) ?? '';
+    return product.variants.find((variant) => isSame(variant.colour, name) && sizeKey(variant.size) === sizeKey(size));
   }
 
   private claim(variant: Variant, place: Place): void {
@@ -121,9 +137,10 @@ export class Draft {
     this.places.set(variant, place);
   }
 
-  private count(variant: Variant, { price, stock }: Entry, mark?: DecimalMark): void {
+  private count(variant: Variant, { price, stock, isUncounted }: Entry, mark?: DecimalMark): void {
     if (price) variant.price = parsePrice(price, mark);
     if (stock) variant.stock = parseStock(stock);
+    else if (isUncounted) delete variant.stock;
   }
 
   private copyOf(key: string, place: Place): StoredProduct | undefined {
@@ -207,21 +224,23 @@ export class Draft {
     });
   }
 
-  private colourFor(
-    product: StoredProduct,
-    { colour: given, hex: swatch, texture, size }: Entry,
-    coded?: Variant,
-  ): Colour {
-    const named = given ?? coded?.colour ?? this.lastColours.get(product);
+  private colourNameFor(product: StoredProduct, entry: Entry, coded?: Variant): string | undefined {
+    const { colour, hex: swatch, texture, size } = entry;
+    const named = colour ?? coded?.colour ?? this.lastColours.get(product);
     if (named) this.lastColours.set(product, named);
     else if (product.colours.length > 1 && (size ?? swatch ?? texture))
       throw new InputError(`“${product.id}” comes in several colours, so this row needs a Colour.`);
-    const name = named ?? product.colours[0]?.name ?? swatch ?? (texture ? 'Pattern' : undefined);
+    return named ?? product.colours[0]?.name ?? swatch ?? (texture ? 'Pattern' : undefined);
+  }
+
+  private colourFor(product: StoredProduct, entry: Entry, coded?: Variant): Colour {
+    const { hex: swatch, texture } = entry;
+    const name = this.colourNameFor(product, entry, coded);
     if (!name) throw new InputError('It needs a Colour.');
     const known = product.colours.find((each) => isSame(each.name, name));
     const hex = swatch
       ? parseHex(swatch)
-      : (known?.hex ?? hexOfName(name) ?? (name.startsWith('#') ? parseHex(name) : texture && '#b8b2a8'));
+      : (known?.hex ?? hexOfName(name) ?? (name.startsWith('#') ? parseHex(name) : texture && PATTERN_HEX));
     if (!hex) throw new InputError(`The colour “${name}” is not one we know. Add a Hex column, with such as #27334f.`);
     const colour = known ?? { name, hex };
     if (!known) product.colours.push(colour);

@@ -2,10 +2,11 @@
 import { InputError } from '../../../models/input-error.ts';
 import type { RowFault, StoredProduct } from '../../web/shop-messages.ts';
 import type { Catalogue, NamedChart } from '../catalogue.ts';
-import { sizeKey } from '../charts/assemble.ts';
+import { sizeKey } from '../charts/size-names.ts';
 import { clashesAmong, faultOf, MOST_PRODUCTS } from './check.ts';
-import type { Entry, ProductSheet } from './columns.ts';
+import type { Entry } from './columns.ts';
 import { Draft } from './draft.ts';
+import type { ProductSheet } from './read-products.ts';
 import { decimalMarkOf } from './values.ts';
 
 export type SourcedSheet = ProductSheet & { file: string };
@@ -37,20 +38,23 @@ function applySheet(draft: Draft, sheet: SourcedSheet, isStockOnly: boolean, { e
   if (entries.length === 0) errors.push({ file, message: 'It has headings, but no rows.' });
   if (sheet.ignored.length > 0 && !isStock)
     warnings.push({ file, message: `These columns are not read: ${sheet.ignored.slice(0, 20).join(', ')}.` });
-  const overlong = new Set(sheet.overlongLines);
+  for (const message of sheet.notes) warnings.push({ file, message });
+  for (const fault of sheet.faults) errors.push({ file, ...fault });
+  const faultyLines = new Set(sheet.faults.map(({ line }) => line));
   const unknown: Entry[] = [];
   let id: string | undefined;
   for (const entry of entries) {
     const place = { file, line: entry.line };
+    // A product's later rows may leave its name out, as merged cells do.
+    id = entry.id ?? entry.name ?? id;
+    if (faultyLines.has(entry.line)) continue;
     try {
-      if (overlong.has(entry.line))
-        throw new InputError('This row has more cells than there are headings. Is a comma unquoted?');
       if (isStock) {
-        if (!draft.restock(isStockOnly ? { ...entry, price: undefined } : entry, place, mark)) unknown.push(entry);
+        const counted = { ...entry, id, price: isStockOnly ? undefined : entry.price };
+        if (!draft.restock(counted, place, mark)) unknown.push(counted);
         continue;
       }
-      // A product's later rows may leave its name out, as merged cells do.
-      id = entry.id ?? entry.name ?? id;
+      if (entry.doubt) throw new InputError(entry.doubt);
       if (!id) throw new InputError('It names no product.');
       draft.describe(entry, id, place, mark);
     } catch (error) {
@@ -65,8 +69,11 @@ function applySheet(draft: Draft, sheet: SourcedSheet, isStockOnly: boolean, { e
       message: 'None of its codes is in the catalogue. A new product needs a Name, a Colour and a Size.',
     });
   else
-    for (const { line, sku, barcode } of unknown)
-      warnings.push({ file, line, message: `“${sku ?? barcode ?? ''}” is not in the catalogue, and is left out.` });
+    for (const { line, sku, barcode, id, colour, size } of unknown) {
+      const what = sku ?? barcode ?? [id, colour, size].filter(Boolean).join(', ');
+
+      warnings.push({ file, line, message: `“${what}” is not in the catalogue, and is left out.` });
+    }
 }
 
 /** A chart that comes again may spell its sizes anew. */

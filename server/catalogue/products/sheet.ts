@@ -1,11 +1,9 @@
 // The catalogue as a sheet, which imports back to the same catalogue.
+import { unambiguous } from '../../../models/typed-number.ts';
 import type { Catalogue } from '../catalogue.ts';
 import { Shelves } from '../shelves.ts';
 
 type Cells = (string | number | undefined)[];
-
-/** A fourth decimal keeps 1.125 from being read as thousands. */
-const unambiguous = (value?: number): string | undefined => value?.toString().replace(/\.\d{3}$/, '$&0');
 
 /** With nothing imported it lists the bundled garments, as an example to fill in. */
 export function sheetOf(catalogue: Catalogue): Cells[] {
@@ -15,7 +13,7 @@ export function sheetOf(catalogue: Catalogue): Cells[] {
       variants
         .filter((variant) => variant.colour === colour)
         .map(({ size, sku, barcode, price, stock }) => [
-          ...[id, name, style, chart, colour, hex, size, sku, barcode, unambiguous(price), stock],
+          ...[id, name, style, chart, colour, hex, size, sku, barcode, price && unambiguous(price), stock],
           ...[
             stretch === undefined ? '' : `${Number((100 * stretch).toFixed(2))}%`,
             picture,
