@@ -1,9 +1,11 @@
 // How sizes are spelt, and how they rank.
 
-/** "xxl", "2XL" and "XX-Large" are one size. */
+/** "xxl", "2XL" and "XX-Large" are one size, and so are "12" and "12.0". */
 export function sizeKey(label: string): string {
   return label
+    .normalize('NFKC')
     .toUpperCase()
+    .replace(/^(\d+)[.,]0+$/, '$1')
     .replace(/\s|-(?=[A-Z])/g, '')
     .replace(/EXTRA/g, 'X')
     .replace(/(SMALL|MEDIUM|LARGE)$/, (word) => word[0])

@@ -63,9 +63,14 @@ function findHeader(rows: Row[]): Header | undefined {
   return undefined;
 }
 
-/** Web shops give colour and size as options: a column that names one, and beside it a column of its values. */
-const optionColumns = ({ cells }: Row): number[] =>
-  cells.flatMap((cell, column) => (/^(option|attribute)\d+name$/.test(bare(cell)) ? [column] : []));
+/** Web shops give colour and size as options, each in two columns: "Option1 Name" and "Option1 Value". */
+function optionColumns({ cells }: Row): { name: number; value: number }[] {
+  const headings = cells.map(bare);
+  return headings.flatMap((heading, name) => {
+    const [, option] = heading.match(/^((?:option|attribute)\d+)name$/) ?? [];
+    return option ? [{ name, value: headings.findIndex((other) => other.replace(/s$/, '') === `${option}value`) }] : [];
+  });
+}
 
 function readRows(header: Header, rows: Row[]): ReadRow[] {
   const [columns, options] = [[...header.columns], optionColumns(header)];
@@ -78,10 +83,10 @@ function readRows(header: Header, rows: Row[]): ReadRow[] {
       if (text) entry[field] = text;
     }
     // Shopify names a product's options in its first row only.
-    if (options.some((column) => cells[column]))
-      optionFields = options.map((column) => fieldNamed(cells[column] ?? ''));
+    if (options.some(({ name }) => cells[name]))
+      optionFields = options.map(({ name }) => fieldNamed(cells[name] ?? ''));
     optionFields.forEach((field, index) => {
-      const text = textOf(cells[options[index] + 1]);
+      const text = textOf(cells[options[index].value]);
       if (text && (field === 'size' || field === 'colour')) entry[field] = text;
     });
     const said = Object.keys(entry).filter((key) => key !== 'line');
@@ -138,7 +143,7 @@ export function productSheetOf(all: Row[]): ProductSheet | undefined {
   else if (isWooCommerce(headings, read)) reading = readWooCommerce(headings, read);
   const used = new Set([
     ...columns.values(),
-    ...optionColumns(header).flatMap((column) => [column, column + 1]),
+    ...optionColumns(header).flatMap(({ name, value }) => [name, value]),
     ...reading.usedColumns,
   ]);
   return {

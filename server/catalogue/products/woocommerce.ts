@@ -1,11 +1,13 @@
 // WooCommerce's export. A variable product has a row that lists its options, and a row for each variation.
+import { meaningsOf } from '../../../models/typed-number.ts';
 import { bare, type Entry, type Reading, type ReadRow, textOf } from './columns.ts';
 import { styleNamed } from './values.ts';
 
 const TYPE = /^(simple|variable|variation|grouped|external)\b/i;
 const NOT_WORN = /grouped|virtual|downloadable/i;
-/** 0 is private, and -1 a draft. */
-const UNPUBLISHED = /^(0|-1)$/;
+
+/** A spreadsheet may have saved 20 as 20.0. */
+const numberIn = (text = ''): number | undefined => meaningsOf(text.normalize('NFKC'))[0];
 
 interface Item {
   entry: Entry;
@@ -29,17 +31,18 @@ function itemsOf(headings: string[], rows: ReadRow[]): { items: Item[]; usedColu
     columnOf(headings, name),
   );
   const items = rows.map(({ entry, cells }): Item => {
-    const [number, type = '', parent, published = '', inStock, salePrice, categories] = usedColumns.map((column) =>
+    const [number, type = '', parent, published, inStock, salePrice, categories] = usedColumns.map((column) =>
       textOf(cells[column]),
     );
     const count = entry.stock === 'parent' ? undefined : entry.stock;
-    const stock = count ?? (inStock === '0' ? '0' : undefined);
+    const stock = count ?? (numberIn(inStock) === 0 ? '0' : undefined);
     const style = [entry.style, entry.name, categories].map((words) => styleNamed(words ?? '')).find(Boolean);
     return {
       entry: { ...entry, stock, style, isUncounted: !stock && inStock !== undefined },
-      id: entry.sku ?? number ?? entry.name,
+      id: entry.sku ?? numberIn(number)?.toString() ?? entry.name,
       parentId: /^variation/i.test(type) ? parent?.replace(/^id:/, '') : undefined,
-      isLeftOut: NOT_WORN.test(type) || UNPUBLISHED.test(published),
+      // Published is 1, private 0 and a draft -1.
+      isLeftOut: NOT_WORN.test(type) || (published !== undefined && numberIn(published) !== 1),
       isOnSale: salePrice !== undefined,
     };
   });
