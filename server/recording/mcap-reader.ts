@@ -1,24 +1,14 @@
 import { type FileHandle, open } from 'node:fs/promises';
-import zstd from '@foxglove/wasm-zstd';
-import { hasMcapPrefix, McapIndexedReader } from '@mcap/core';
-import { FileHandleReadable } from '@mcap/nodejs';
+import { hasMcapPrefix, type McapIndexedReader } from '@mcap/core';
 import { decode } from 'cbor-x';
 import { InputError } from '../../models/input-error.ts';
 import { validate } from '../../models/validate.ts';
 import type { Frame, FrameSource, Setup } from '../sensors/frame-source.ts';
 import { depthOfSteps } from './depth-steps.ts';
-import {
-  FORMAT_VERSION,
-  frameSchema,
-  NANOSECONDS_PER_SECOND,
-  PROFILE,
-  setupSchema,
-  TOPICS,
-  versionSchema,
-} from './mcap-format.ts';
+import { readIndex, secondsOf, wantedMessages } from './mcap-container.ts';
+import { FORMAT_VERSION, frameSchema, PROFILE, setupSchema, TOPICS, versionSchema } from './mcap-format.ts';
 import { answersSchema, LARGEST_SIDE_PX } from './schemas.ts';
 
-export const LARGEST_CHUNK_BYTES = 64 * 2 ** 20;
 /** The largest picture, and room for its skeletons or its lens. */
 const LARGEST_MESSAGE_BYTES = 2 * LARGEST_SIDE_PX ** 2 + 2 ** 16;
 
@@ -29,28 +19,9 @@ function asDamage(path: string, error: unknown): InputError {
   return new InputError(`${path} is cut off or damaged (${cause}). \`fitkiosk recover\` saves what is left of it.`);
 }
 
-export function unpackChunk(packed: Uint8Array, sizeBytes: bigint): Uint8Array {
-  if (sizeBytes > LARGEST_CHUNK_BYTES) throw new Error('a chunk is larger than the limit of 64 MB');
-  return zstd.decompress(packed, Number(sizeBytes));
-}
-
 export function unpackMessage(bytes: Uint8Array): unknown {
   if (bytes.length > LARGEST_MESSAGE_BYTES) throw new Error('a message is larger than the limit of 8 MB');
   return decode(bytes);
-}
-
-/** The lengths come from the file, and memory is set aside before anything is read. */
-class LimitedReadable extends FileHandleReadable {
-  override async read(offset: bigint, length: bigint): Promise<Uint8Array> {
-    if (length > LARGEST_CHUNK_BYTES) throw new Error('a record is larger than the limit of 64 MB');
-    return super.read(offset, length);
-  }
-}
-
-/** The reader holds every chunk that overlaps another in time, so only chunks in order keep memory bounded. */
-function checkOrder({ chunkIndexes }: McapIndexedReader): void {
-  if (chunkIndexes.some((chunk, at) => at > 0 && chunk.messageStartTime < chunkIndexes[at - 1].messageEndTime))
-    throw new Error('its chunks are out of order');
 }
 
 async function lastMessage(reader: McapIndexedReader, topic: string): Promise<unknown> {
@@ -83,7 +54,6 @@ export function parseSetup(path: string, stored: unknown): Setup {
 
 async function readSetup(path: string, reader: McapIndexedReader): Promise<Setup> {
   if (reader.header.profile !== PROFILE) throw new InputError(`${path} is an MCAP file, but not a fitkiosk recording.`);
-  checkOrder(reader);
   return {
     ...parseSetup(path, await lastMessage(reader, TOPICS.setup)),
     answers: validate(answersSchema.optional(), await lastMessage(reader, TOPICS.answers), path),
@@ -94,20 +64,15 @@ async function readSource(path: string, file: FileHandle): Promise<FrameSource> 
   const { buffer: start } = await file.read(Buffer.alloc(8), 0, 8, 0);
   if (!hasMcapPrefix(new DataView(start.buffer)))
     throw new InputError(`${path} is neither an MCAP recording nor a depth folder.`);
-  const reader = await McapIndexedReader.Initialize({
-    readable: new LimitedReadable(file),
-    decompressHandlers: { zstd: unpackChunk },
-  });
+  const reader = await readIndex(file);
   const setup = await readSetup(path, reader);
   return {
     setup,
-    durationS: Number(reader.statistics?.messageEndTime ?? 0) / NANOSECONDS_PER_SECOND,
+    durationS: secondsOf(reader.statistics?.messageEndTime ?? 0n),
     async *frames(isWanted = () => true): AsyncIterable<Frame> {
       try {
-        for await (const { logTime, data } of reader.readMessages({ topics: [TOPICS.frames] })) {
-          const timeS = Number(logTime) / NANOSECONDS_PER_SECOND;
-          if (isWanted(timeS)) yield { timeS, ...parseFrame(path, setup, unpackMessage(data)) };
-        }
+        for await (const { timeS, data } of wantedMessages(file, reader, TOPICS.frames, isWanted))
+          yield { timeS, ...parseFrame(path, setup, unpackMessage(data)) };
       } catch (error) {
         throw asDamage(path, error);
       }
@@ -117,7 +82,6 @@ async function readSource(path: string, file: FileHandle): Promise<FrameSource> 
 }
 
 export async function openMcap(path: string): Promise<FrameSource> {
-  await zstd.isLoaded;
   const file = await open(path);
   try {
     return await readSource(path, file);

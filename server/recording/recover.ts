@@ -5,8 +5,9 @@ import { McapStreamReader } from '@mcap/core';
 import { InputError } from '../../models/input-error.ts';
 import { validate } from '../../models/validate.ts';
 import type { Setup } from '../sensors/frame-source.ts';
-import { NANOSECONDS_PER_SECOND, TOPICS } from './mcap-format.ts';
-import { LARGEST_CHUNK_BYTES, parseFrame, parseSetup, unpackChunk, unpackMessage } from './mcap-reader.ts';
+import { LARGEST_CHUNK_BYTES, secondsOf, unpackChunk } from './mcap-container.ts';
+import { TOPICS } from './mcap-format.ts';
+import { parseFrame, parseSetup, unpackMessage } from './mcap-reader.ts';
 import { RecordingWriter } from './mcap-writer.ts';
 import { answersSchema } from './schemas.ts';
 
@@ -23,7 +24,7 @@ async function* soundMessages(path: string): AsyncIterable<{ topic?: string; tim
         if (record.type !== 'Message') continue;
         yield {
           topic: topics.get(record.channelId),
-          timeS: Number(record.logTime) / NANOSECONDS_PER_SECOND,
+          timeS: secondsOf(record.logTime),
           value: unpackMessage(record.data),
         };
       }

@@ -5,9 +5,15 @@ import { ScanRefused } from './advice.ts';
 import type { ScanPipeline } from './pipeline.ts';
 import type { Reply } from './worker.ts';
 
+/** Each frame is garbage at once, but is freed only when this fills. At Node's 48 MB, the peak is some 30 MB higher. */
+const YOUNG_HEAP_MB = 8;
+
 /** A `ScanPipeline` on its own thread. Calls are answered in the order that they are made. */
 export class ScanWorker {
-  private readonly thread = new Worker(builtPath('server/scan/worker.ts'), { execArgv: [] });
+  private readonly thread = new Worker(builtPath('server/scan/worker.ts'), {
+    execArgv: [],
+    resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
+  });
   private readonly waiting: ((reply: Reply) => void)[] = [];
   private ending?: Reply;
 

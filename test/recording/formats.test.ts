@@ -32,6 +32,24 @@ test('MCAP keeps depth, skeletons, times and setup exactly', async () => {
   await expect(writeMcap(path, setup, source.frames())).rejects.toThrow(/EEXIST/);
 });
 
+test.each([0.25, 1])(
+  'a reader is asked once for each frame, and gets those that it wants (scale %d)',
+  async (scale) => {
+    const [path, lens] = [join(scratchFolder(), 'a.mcap'), resizeLens(KINECT_V2_LENS, scale)];
+    const timesS = [0, 0, 0.5, 1, 1.5, 2, 2.5];
+    const frameAt = (timeS, at) => ({
+      timeS,
+      depthMm: new Uint16Array(lens.width * lens.height).fill(at),
+      skeletons: [],
+    });
+    await writeMcap(path, { lens, isStills: false }, timesS.map(frameAt));
+    const [source, asked, given] = [await openRecording(path), [], []];
+    for await (const { depthMm } of source.frames((timeS) => asked.push(timeS) % 3 === 1)) given.push(depthMm[0]);
+    await source.close();
+    expect({ asked, given }).toEqual({ asked: timesS, given: [0, 3, 6] });
+  },
+);
+
 test('depth steps are as the format describes them, and any readings come back exactly (seed 1)', () => {
   expect([...stepsOf(Uint16Array.of(1000, 1001, 999, 0))]).toEqual([0xd0, 2, 3, 0xcd, 7, 0, 0, 7]);
   fc.assert(
