@@ -1,3 +1,4 @@
+import { encode } from 'fast-png';
 import { Euler, Matrix4, Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { matchBones } from '../../models/body/bone-names.ts';
@@ -40,14 +41,21 @@ test.each([
     expect(Math.abs(measurements[key].valueMm - person.known[key].valueMm), key).toBeLessThan(1);
 });
 
-test('a doll of loose parts is reshaped, and exported as valid glTF with its parts and colour', async () => {
-  const mannequin = await readMannequin(model, await doll());
+test('a doll of loose parts is reshaped, and exported as valid glTF with its parts, colour and texture', async () => {
+  const image = encode({ width: 1, height: 1, data: Uint8Array.of(9, 8, 7, 255) });
+  const textured = await editedGltf(await doll(), (json) => {
+    json.images = [{ uri: `data:image/png;base64,${Buffer.from(image).toString('base64')}`, mimeType: 'image/png' }];
+    json.textures = [{ source: 0 }];
+    for (const material of json.materials) material.pbrMetallicRoughness.baseColorTexture = { index: 0 };
+  });
+  const mannequin = await readMannequin(model, textured);
   const avatar = checkedAvatar(mannequin, personOf('male', 1850, 27));
   expect(avatar.readings.inseam.spans[0][1].x).toBeCloseTo(0, 1);
   const glb = await exportAvatar(avatar, 'glb', mannequin.parts);
   expect(await glbFaults(glb)).toEqual([]);
   const { meshes } = await readScene(glb, 'doll');
   expect(meshes.map(({ finish }) => finish.colour)).toEqual(Array(17).fill([0.1, 0.2, 0.3, 1]));
+  expect([...new Set(meshes.map(({ finish }) => finish.texture.image))]).toEqual([image]);
   const heightsM = meshes.flatMap(({ positions }) => [...positions.filter((_, at) => at % 3 === 1)]);
   expect(Math.max(...heightsM)).toBeCloseTo(1.85, 2);
 });

@@ -3,6 +3,9 @@ import { InputError } from '../../../models/input-error.ts';
 import { jsonOption } from '../options.ts';
 import { printResult, toJson } from '../output.ts';
 
+/** Rounded first, so that a level sensor does not read "-0.00". */
+const inDegrees = (angleDeg: number): string => `${(Math.round(100 * angleDeg) / 100).toFixed(2)}°`;
+
 async function calibrate(recording: string, options: { out?: string; json?: boolean }): Promise<void> {
   if (options.out && !/\.json$/i.test(options.out)) throw new InputError(`${options.out} must end in .json.`);
   const { openRecording } = await import('../../recording/open-recording.ts');
@@ -19,8 +22,8 @@ async function calibrate(recording: string, options: { out?: string; json?: bool
   if (options.out) await (await import('../../formats/write-privately.ts')).writePrivately(options.out, toJson(result));
   const lines = [
     `Height      ${floor.heightM.toFixed(3)} m`,
-    `Pitch down  ${floor.pitchDownDeg.toFixed(2)}°`,
-    `Roll        ${floor.rollDeg.toFixed(2)}°`,
+    `Pitch down  ${inDegrees(floor.pitchDownDeg)}`,
+    `Roll        ${inDegrees(floor.rollDeg)}`,
     `Floor       ${Math.round(100 * floor.shareOfView)}% of the picture, flat to ${floor.roughnessMm.toFixed(1)} mm`,
   ];
   printResult(options, result, lines.join('\n'));
