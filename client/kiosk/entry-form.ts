@@ -1,10 +1,12 @@
 // Fields with keys on the screen, since a kiosk has no keyboard. A real one works as well.
+
 import { html, nothing, type TemplateResult } from 'lit-html';
 import { live } from 'lit-html/directives/live.js';
 import type { MeasurementKey } from '../../models/body/measurements.ts';
 import { meaningsOf } from '../../models/typed-number.ts';
+import { MM_PER_UNIT } from '../../models/units.ts';
 import type { VisitRequest } from '../../server/web/messages.ts';
-import { locale, MM_PER_UNIT, say, t, unitName, type Words } from './locale.ts';
+import { locale, say, t, unitName, type Words } from './locale.ts';
 import type { KioskPage, RequestRefused } from './page.ts';
 import { describeFault, MEASUREMENT_WORDS } from './words.ts';
 

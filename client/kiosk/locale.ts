@@ -1,4 +1,5 @@
 // The shopper's language and units, and the shop's currency.
+import { MM_PER_UNIT } from '../../models/units.ts';
 import type { Settings } from '../../server/web/settings-messages.ts';
 
 export type Words = Record<Settings['language'], string>;
@@ -8,7 +9,6 @@ export const locale: Pick<Settings, 'language' | 'units' | 'currency'> = {
   units: 'cm',
   currency: 'EUR',
 };
-export const MM_PER_UNIT = { cm: 10, in: 25.4 };
 
 export const languageTag = (): string => (locale.language === 'zh' ? 'zh-CN' : 'en');
 export const say = (words: Words): string => words[locale.language];

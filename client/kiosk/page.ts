@@ -29,7 +29,7 @@ export interface Panel {
   render: View;
 }
 
-export type SeenSkeleton = TrackedSkeleton & Pick<SkeletonMessage, 'timeS' | 'mount'>;
+type SeenSkeleton = TrackedSkeleton & Pick<SkeletonMessage, 'timeS' | 'mount'>;
 
 interface PageEvents {
   state: VisitState;

@@ -1,5 +1,5 @@
-import { KG_PER_POUND, MM_PER_INCH } from '../../models/body/fields.ts';
 import type { Trait } from '../../models/body/population.ts';
+import { KG_PER_POUND, MM_PER_INCH } from '../../models/units.ts';
 import type { Studio } from './panel.ts';
 
 const UNITS = { cm: 10, in: MM_PER_INCH, kg: 1, lb: KG_PER_POUND };

@@ -1,6 +1,8 @@
 // Field names and values as people write them: "Waist (cm)", "96,5", "5'6"", "F".
+
 import { InputError } from '../input-error.ts';
 import { plainFigures, tapeMeaningsOf } from '../typed-number.ts';
+import { KG_PER_POUND, MM_PER_INCH } from '../units.ts';
 import { MEASUREMENT_KEYS, type Sex } from './measurements.ts';
 import { humanRanges, isWithin } from './plausible.ts';
 import type { Population, Trait } from './population.ts';
@@ -12,8 +14,6 @@ export interface Field {
   factor: number;
 }
 
-export const MM_PER_INCH = 25.4;
-export const KG_PER_POUND = 0.45359237;
 // biome-ignore format: a table
 const LENGTH_UNITS: [RegExp, number][] = [
   [/^(mm|millimet(re|er)s?)$/, 1], [/^(cm|centimet(re|er)s?)$/, 10], [/^(m|met(re|er)s?)$/, 1000],

@@ -1,12 +1,12 @@
 // A mesh as an even cloud of points, stood upright in metres.
 import { covariance, EigenvalueDecomposition } from 'ml-matrix';
 import { Matrix4, Triangle, Vector3 } from 'three';
-import { MM_PER_INCH } from '../../models/body/fields.ts';
 import type { TriangleMesh } from '../../models/formats/triangle-mesh.ts';
 import { InputError } from '../../models/input-error.ts';
 import { best, gather, indicesWhere, pointAt, transformPoints } from '../../models/math/mesh.ts';
 import { seededRandom } from '../../models/math/random.ts';
 import { mean, quantile, RADIANS_PER_DEGREE } from '../../models/math/scalar.ts';
+import { MM_PER_INCH } from '../../models/units.ts';
 import { findPerson } from './surroundings.ts';
 
 /** Packed xyz, in random order. The normals point outward, and are zero for a file without faces. */

@@ -1,6 +1,7 @@
 import { html } from 'lit-html';
 import { WEIGHT_RANGE_KG } from '../../../models/body/answers.ts';
 import type { MeasurementKey, Sex } from '../../../models/body/measurements.ts';
+import { KG_PER_POUND } from '../../../models/units.ts';
 import type { VisitRequest } from '../../../server/web/messages.ts';
 import { heading } from '../controls.ts';
 import { EntryForm, firstFieldOf, LONGEST_NUMBER, Mistyped, NUMBER_KEYS, submitButton } from '../entry-form.ts';
@@ -11,7 +12,6 @@ import { sexChoice } from './welcome.ts';
 
 /** What people know of themselves. Any other can be corrected afterwards. */
 const ASKED: MeasurementKey[] = ['stature', 'chestGirth', 'waistGirth', 'hipGirth', 'inseam'];
-const KG_PER_POUND = 0.453_592_37;
 
 export function typingScreen(page: KioskPage): View {
   const form = new EntryForm(page, LONGEST_NUMBER);

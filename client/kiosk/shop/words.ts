@@ -1,9 +1,11 @@
 // The shop's words. A retailer's own names are shown as they were imported.
+
 import { CHINESE_FIT, describeFit, ENGLISH_FIT } from '../../../models/garments/sizing/describe-fit.ts';
 import type { Fit } from '../../../models/garments/sizing/fit.ts';
 import type { Product } from '../../../models/garments/sizing/product.ts';
 import { STYLES, type StyleId } from '../../../models/garments/styles.ts';
-import { formatMoney, locale, MM_PER_UNIT, t, unitName } from '../locale.ts';
+import { MM_PER_UNIT } from '../../../models/units.ts';
+import { formatMoney, locale, t, unitName } from '../locale.ts';
 
 const CHINESE_STYLES: Record<StyleId, string> = {
   't-shirt': '圆领 T 恤',

@@ -1,8 +1,8 @@
 import { html, nothing } from 'lit-html';
 import { MEASUREMENT_KEYS, type MeasurementKey } from '../../../models/body/measurements.ts';
+import { MM_PER_UNIT } from '../../../models/units.ts';
 import type { TapeCheck } from '../../../server/web/operator-messages.ts';
 import type { Settings } from '../../../server/web/settings-messages.ts';
-import { MM_PER_UNIT } from '../../kiosk/locale.ts';
 import { api } from '../api.ts';
 import { listen } from '../connection.ts';
 import { liveDepth } from '../depth-view.ts';
