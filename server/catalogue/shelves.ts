@@ -37,25 +37,37 @@ interface Entry {
   codes?: string;
 }
 
+/** "Écru" is found by "ecru". */
+const folded = (text: string): string =>
+  text
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036f]/g, '')
+    .toLowerCase();
+
 const entries = new WeakMap<StoredProduct, Entry>();
 
 function entryOf(product: StoredProduct): Entry {
   const { id, name, style, colours, variants } = product;
   const entry = entries.get(product) ?? {
     product,
-    text: [id, name, style, ...colours.map((colour) => colour.name)].join(' ').toLowerCase(),
+    text: folded([id, name, style, ...colours.map((colour) => colour.name)].join(' ')),
     isSoldOut: stockOf(variants) === 0,
   };
   entries.set(product, entry);
   return entry;
 }
 
-function hasCode(entry: Entry, key: string): boolean {
+function entryCoded(goods: Entry[], key: string): Entry | undefined {
+  const line = `\n${key}\n`;
+  return goods.find((entry) => codesOf(entry).includes(line));
+}
+
+function codesOf(entry: Entry): string {
   entry.codes ??= entry.product.variants.reduce(
     (codes, { sku, barcode = sku }) => `${codes}${codeKey(sku)}\n${codeKey(barcode)}\n`,
     '\n',
   );
-  return entry.codes.includes(`\n${key}\n`);
+  return entry.codes;
 }
 
 /** Until the shop imports its own goods, these are the bundled garments. */
@@ -65,13 +77,13 @@ export class Shelves {
   constructor(private readonly catalogue: Catalogue) {}
 
   search({ layer, words = '', offset, count }: Query): { products: StoredProduct[]; total: number } {
-    const terms = words.toLowerCase().split(/\s+/).filter(Boolean);
-    const key = codeKey(words);
-    const found = this.arrange().goods.filter(
-      (entry) =>
-        (!layer || STYLES[entry.product.style].layer === layer) &&
-        (terms.every((term) => entry.text.includes(term)) || hasCode(entry, key)),
-    );
+    const { goods } = this.arrange();
+    const shelf = layer ? goods.filter(({ product }) => STYLES[product.style].layer === layer) : goods;
+    const terms = folded(words).split(/\s+/).filter(Boolean);
+    const byWords = terms.reduce((kept, term) => kept.filter(({ text }) => text.includes(term)), shelf);
+    // The codes are many times as long as the words, so they are searched only for what may be one.
+    const coded = byWords.length === 0 || /\d/.test(words) ? entryCoded(shelf, codeKey(words)) : undefined;
+    const found = coded && !byWords.includes(coded) ? [coded, ...byWords] : byWords;
     return { products: found.slice(offset, offset + count).map(({ product }) => product), total: found.length };
   }
 
@@ -92,7 +104,7 @@ export class Shelves {
   /** By barcode or SKU. */
   findTag(code: string): Tagged | undefined {
     const key = codeKey(code);
-    const product = this.arrange().goods.find((entry) => hasCode(entry, key))?.product;
+    const product = entryCoded(this.arrange().goods, key)?.product;
     const variant = product?.variants.find(({ sku, barcode = sku }) => [sku, barcode].map(codeKey).includes(key));
     return product && variant && { product: this.catalogue.withChart(product), sku: variant.sku };
   }

@@ -189,6 +189,12 @@ test('a chart that comes again reaches its products, unless it drops a size that
   expect([chart.sizes[0].bodyMm.chest, variants[0].size]).toEqual([[800, 900], 'Small']);
 });
 
+test('goods are found by parts of words, without their accents, and by a code', async () => {
+  const { catalogue } = await shopWith({ ...SHOP_FILES, 'products.csv': PRODUCTS.replace('Garden', 'Crêpe') });
+  const find = (words) => new Shelves(catalogue).search({ words, offset: 0, count: 9 }).products.map(({ id }) => id);
+  expect(['CREPE gre', 'crêpe red', '36000291452', 'j3-xs'].map(find)).toEqual([['D2'], [], ['B1'], ['J3']]);
+});
+
 test('files past their limits are refused', async () => {
   const { take } = await shopWith();
   const huge = Buffer.from(stripes());
