@@ -7,6 +7,8 @@ export const PROFILE = 'fitkiosk';
 export const FORMAT_VERSION = 1;
 export const TOPICS = { setup: '/setup', answers: '/answers', frames: '/frames' } as const;
 export const NANOSECONDS_PER_SECOND = 1e9;
+/** Sensor noise does not repeat, so level 3 takes twice as long and saves nothing. */
+export const ZSTD_LEVEL = 1;
 
 export const versionSchema = z.object({ formatVersion: z.int() });
 

@@ -6,13 +6,11 @@ import { encode } from 'cbor-x';
 import type { Answers } from '../../models/body/answers.ts';
 import type { Frame, Setup } from '../sensors/frame-source.ts';
 import { stepsOf } from './depth-steps.ts';
-import { FORMAT_VERSION, NANOSECONDS_PER_SECOND, PROFILE, TOPICS } from './mcap-format.ts';
+import { FORMAT_VERSION, NANOSECONDS_PER_SECOND, PROFILE, TOPICS, ZSTD_LEVEL } from './mcap-format.ts';
 
 type Topic = keyof typeof TOPICS;
 
 const SYNC_EVERY_MS = 1000;
-/** Sensor noise does not repeat, so level 3 takes twice as long and saves nothing. */
-const ZSTD_LEVEL = 1;
 
 /** Calls are written in the order that they are made. A power cut loses about the last second: see `recoverMcap`. */
 export class RecordingWriter {

@@ -1,37 +1,19 @@
-import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { packAvatar } from '../../models/body/packed-avatar.ts';
-import { builtPath } from '../../server/paths.ts';
 import { writeMcap } from '../../server/recording/mcap-writer.ts';
 import { cadence } from '../../server/scan/cadence.ts';
 import { ScanWorker } from '../../server/scan/scan-worker.ts';
 import { type Frame, inRealTime } from '../../server/sensors/frame-source.ts';
 import { simulate } from '../../server/sensors/simulator/simulator.ts';
 import type { Suite } from '../support/figures.ts';
+import { measuredRun } from '../support/peak-memory.ts';
 
 const FPS = 30;
-const PRINT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))';
-
-/** A process inherits its parent's peak, and this one holds every frame. */
-const RELAY =
-  'process.exitCode = child_process.spawnSync(process.execPath, process.argv.slice(1), { stdio: "inherit" }).status';
 
 async function* film(frames: Frame[]) {
   for (const [index, frame] of frames.entries()) yield { ...frame, timeS: index / FPS };
-}
-
-function runScan(path: string) {
-  const startMs = performance.now();
-  const { status, stderr } = spawnSync(
-    process.execPath,
-    ['-e', RELAY, '--', '--import', PRINT_PEAK, builtPath('server/cli/main.ts'), 'scan', path, '--json'],
-    { encoding: 'utf8' },
-  );
-  if (status !== 0) throw new Error(stderr);
-  const peaksKb = [...stderr.matchAll(/peak (\d+)/g)].map(([, kb]) => Number(kb));
-  return { tookS: (performance.now() - startMs) / 1000, peakMb: Math.max(...peaksKb) / 1024 };
 }
 
 /** As the kiosk does it: frames come in real time, and are dropped while the thread is busy. */
@@ -76,7 +58,7 @@ export default (async (report) => {
   const waiting = Array.from({ length: 9 * frames.length }, (_, index) => frames[10 + (index % 10)]);
   await writeMcap(usualPath, source.setup, film(frames));
   await writeMcap(longPath, source.setup, film([...waiting, ...frames]));
-  const [usual, long] = [runScan(usualPath), runScan(longPath)];
+  const [usual, long] = [usualPath, longPath].map((path) => measuredRun('scan', path, '--json'));
   rmSync(folder, { recursive: true });
   report({
     name: "scan, whole process, as a share of the recording's length",

@@ -47,7 +47,7 @@ export async function spawnServer(...args: string[]) {
     server.kill('SIGKILL');
     await closed;
   };
-  return { url: String(line).match(/http:\S+/)?.[0] ?? '', log: () => log, kill };
+  return { url: String(line).match(/http:\S+/)?.[0] ?? '', log: () => log, kill, pid: server.pid };
 }
 
 /** A server that runs until the test ends, with its own data folder unless `--data` names one. */
