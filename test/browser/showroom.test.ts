@@ -3,6 +3,7 @@ import { expect } from 'vitest';
 import { accessibilityFaults, browserTest, openPage, screenshot } from '../support/browser.ts';
 import { serve } from '../support/cli.ts';
 import { PASSWORD, signedInKiosk } from '../support/operator.ts';
+import { dataWith } from '../support/screen.ts';
 
 const PATIENTLY = { timeout: 120_000 };
 const SHOWROOM = { format: 'fitkiosk-showroom', version: 1 };
@@ -60,7 +61,10 @@ browserTest('the showroom answers a tap, welcomes a shopper, and is gone the mom
 });
 
 browserTest('a gesture is authored, saved, replayed, exported, and shown with a prompt', async () => {
-  const { server, operator } = await signedInKiosk(['--source', 'simulator', '--interactive']);
+  const { server, operator } = await signedInKiosk(
+    ['--source', 'simulator', '--interactive'],
+    await dataWith({ walkAwayS: 600 }),
+  );
   await operator.ask('PUT', 'showroom', { ...SHOWROOM, figures: 0 });
   const page = await openPage(`${server.url}/studio?quality=low`, { width: 1000, height: 640 });
   const press = (name) => page.getByRole('button', { name, exact: true }).click();
