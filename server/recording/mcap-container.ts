@@ -5,6 +5,11 @@ import { McapIndexedReader, McapRecordBuilder, McapStreamReader, type McapTypes 
 import { FileHandleReadable } from '@mcap/nodejs';
 import { NANOSECONDS_PER_SECOND } from './mcap-format.ts';
 
+interface Message {
+  timeS: number;
+  data: Uint8Array;
+}
+
 export const LARGEST_CHUNK_BYTES = 64 * 2 ** 20;
 
 export function unpackChunk(packed: Uint8Array, sizeBytes: bigint): Uint8Array {
@@ -22,62 +27,77 @@ class LimitedReadable extends FileHandleReadable {
 
 export const secondsOf = (timeNs: bigint): number => Number(timeNs) / NANOSECONDS_PER_SECOND;
 
-export async function readIndex(file: FileHandle): Promise<McapIndexedReader> {
-  await zstd.isLoaded;
-  const index = await McapIndexedReader.Initialize({
-    readable: new LimitedReadable(file),
-    decompressHandlers: { zstd: unpackChunk },
-  });
-  // The library holds every chunk that overlaps another in time, so only chunks in order keep memory bounded.
-  const chunks = index.chunkIndexes;
-  if (chunks.some((chunk, at) => at > 0 && chunk.messageStartTime < chunks[at - 1].messageEndTime))
-    throw new Error('its chunks are out of order');
-  return index;
-}
+/** The library's `readMessages` would unpack every chunk, whereas a scan wants one frame in three. */
+export class McapContainer {
+  private readonly stream = new McapStreamReader({ noMagicPrefix: true, decompressHandlers: { zstd: unpackChunk } });
 
-/** Returns a function that gives the messages in a chunk's bytes. */
-function chunkParser(channels: McapTypes.Channel[]): (bytes: Uint8Array) => McapTypes.Message[] {
-  const stream = new McapStreamReader({ noMagicPrefix: true, decompressHandlers: { zstd: unpackChunk } });
-  const preamble = new McapRecordBuilder();
-  for (const channel of channels) preamble.writeChannel(channel);
-  stream.append(preamble.buffer);
-  return (bytes) => {
-    const messages: McapTypes.Message[] = [];
-    stream.append(bytes);
-    for (let record = stream.nextRecord(); record; record = stream.nextRecord())
-      if (record.type === 'Message') messages.push(record);
+  private constructor(
+    private readonly file: FileHandle,
+    private readonly index: McapIndexedReader,
+  ) {
+    // The stream takes a message only after its channel.
+    const channels = new McapRecordBuilder();
+    for (const channel of index.channelsById.values()) channels.writeChannel(channel);
+    this.stream.append(channels.buffer);
+  }
+
+  static async open(file: FileHandle): Promise<McapContainer> {
+    await zstd.isLoaded;
+    const index = await McapIndexedReader.Initialize({ readable: new LimitedReadable(file) });
+    const chunks = index.chunkIndexes;
+    if (chunks.some((chunk, at) => at > 0 && chunk.messageStartTime < chunks[at - 1].messageEndTime))
+      throw new Error('its chunks are out of order');
+    return new McapContainer(file, index);
+  }
+
+  get profile(): string {
+    return this.index.header.profile;
+  }
+
+  get durationS(): number {
+    return secondsOf(this.index.statistics?.messageEndTime ?? 0n);
+  }
+
+  async lastMessage(topic: string): Promise<Uint8Array | undefined> {
+    const chunk = this.index.chunkIndexes.findLast((each) => this.holds(each, topic));
+    return chunk && (await this.messagesIn(chunk, topic, new LimitedReadable(this.file))).at(-1)?.data;
+  }
+
+  /** `isWanted` may count, so it is asked once for each message. */
+  async *messages(topic: string, isWanted: (timeS: number) => boolean): AsyncIterable<Message> {
+    const readable = new LimitedReadable(this.file);
+    for (const chunk of this.index.chunkIndexes) {
+      if (!this.holds(chunk, topic)) continue;
+      // Most chunks hold a single moment, so the index alone can tell which to pass over.
+      const isOneMoment = chunk.messageStartTime === chunk.messageEndTime;
+      if (isOneMoment && !isWanted(secondsOf(chunk.messageStartTime))) continue;
+      for (const [at, message] of (await this.messagesIn(chunk, topic, readable)).entries())
+        if ((isOneMoment && at === 0) || isWanted(message.timeS)) yield message;
+    }
+  }
+
+  private topicOf(channelId: number): string | undefined {
+    return this.index.channelsById.get(channelId)?.topic;
+  }
+
+  private holds({ messageIndexOffsets }: McapTypes.ChunkIndex, topic: string): boolean {
+    return [...messageIndexOffsets.keys()].some((channelId) => this.topicOf(channelId) === topic);
+  }
+
+  /** `readable` reuses its buffer, so each reader brings its own. */
+  private async messagesIn(chunk: McapTypes.ChunkIndex, topic: string, readable: LimitedReadable): Promise<Message[]> {
+    const { stream } = this;
+    stream.append(await readable.read(chunk.chunkStartOffset, chunk.chunkLength));
+    const messages: Message[] = [];
+    let latestNs = chunk.messageStartTime;
+    for (let record = stream.nextRecord(); record; record = stream.nextRecord()) {
+      if (record.type !== 'Message' || this.topicOf(record.channelId) !== topic) continue;
+      if (record.logTime < latestNs || record.logTime > chunk.messageEndTime)
+        throw new Error('its messages are out of order');
+      latestNs = record.logTime;
+      messages.push({ timeS: secondsOf(record.logTime), data: record.data });
+    }
     if (messages.length === 0) throw new Error('a chunk has lost its messages');
     return messages;
-  };
-}
-
-/**
- * The messages of one topic that `isWanted` takes. The library's `readMessages` would unpack them all, whereas a scan
- * wants one frame in three. Most chunks hold a single moment, so the index alone can tell which to pass over.
- */
-export async function* wantedMessages(
-  file: FileHandle,
-  index: McapIndexedReader,
-  topic: string,
-  isWanted: (timeS: number) => boolean,
-): AsyncIterable<{ timeS: number; data: Uint8Array }> {
-  const channels = [...index.channelsById.values()];
-  const isOnTopic = (channelId: number): boolean => index.channelsById.get(channelId)?.topic === topic;
-  const [readable, messagesIn] = [new LimitedReadable(file), chunkParser(channels)];
-  for (const chunk of index.chunkIndexes) {
-    if (![...chunk.messageIndexOffsets.keys()].some(isOnTopic)) continue;
-    // `isWanted` may count, so it is asked once for each message.
-    let isGranted = chunk.messageStartTime === chunk.messageEndTime;
-    if (isGranted && !isWanted(secondsOf(chunk.messageStartTime))) continue;
-    let latestNs = chunk.messageStartTime;
-    for (const { channelId, logTime, data } of messagesIn(
-      await readable.read(chunk.chunkStartOffset, chunk.chunkLength),
-    )) {
-      if (!isOnTopic(channelId)) continue;
-      if (logTime < latestNs || logTime > chunk.messageEndTime) throw new Error('its messages are out of order');
-      latestNs = logTime;
-      if (isGranted || isWanted(secondsOf(logTime))) yield { timeS: secondsOf(logTime), data };
-      isGranted = false;
-    }
   }
 }

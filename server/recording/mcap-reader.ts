@@ -1,11 +1,11 @@
 import { type FileHandle, open } from 'node:fs/promises';
-import { hasMcapPrefix, type McapIndexedReader } from '@mcap/core';
+import { hasMcapPrefix } from '@mcap/core';
 import { decode } from 'cbor-x';
 import { InputError } from '../../models/input-error.ts';
 import { validate } from '../../models/validate.ts';
 import type { Frame, FrameSource, Setup } from '../sensors/frame-source.ts';
 import { depthOfSteps } from './depth-steps.ts';
-import { readIndex, secondsOf, wantedMessages } from './mcap-container.ts';
+import { McapContainer } from './mcap-container.ts';
 import { FORMAT_VERSION, frameSchema, PROFILE, setupSchema, TOPICS, versionSchema } from './mcap-format.ts';
 import { answersSchema, LARGEST_SIDE_PX } from './schemas.ts';
 
@@ -24,9 +24,9 @@ export function unpackMessage(bytes: Uint8Array): unknown {
   return decode(bytes);
 }
 
-async function lastMessage(reader: McapIndexedReader, topic: string): Promise<unknown> {
-  for await (const { data } of reader.readMessages({ topics: [topic], reverse: true })) return unpackMessage(data);
-  return undefined;
+async function lastMessage(reader: McapContainer, topic: string): Promise<unknown> {
+  const bytes = await reader.lastMessage(topic);
+  return bytes && unpackMessage(bytes);
 }
 
 function checkSize(path: string, { lens }: Setup, depthMm: Uint16Array): void {
@@ -52,8 +52,8 @@ export function parseSetup(path: string, stored: unknown): Setup {
   return setup;
 }
 
-async function readSetup(path: string, reader: McapIndexedReader): Promise<Setup> {
-  if (reader.header.profile !== PROFILE) throw new InputError(`${path} is an MCAP file, but not a fitkiosk recording.`);
+async function readSetup(path: string, reader: McapContainer): Promise<Setup> {
+  if (reader.profile !== PROFILE) throw new InputError(`${path} is an MCAP file, but not a fitkiosk recording.`);
   return {
     ...parseSetup(path, await lastMessage(reader, TOPICS.setup)),
     answers: validate(answersSchema.optional(), await lastMessage(reader, TOPICS.answers), path),
@@ -64,14 +64,14 @@ async function readSource(path: string, file: FileHandle): Promise<FrameSource> 
   const { buffer: start } = await file.read(Buffer.alloc(8), 0, 8, 0);
   if (!hasMcapPrefix(new DataView(start.buffer)))
     throw new InputError(`${path} is neither an MCAP recording nor a depth folder.`);
-  const reader = await readIndex(file);
+  const reader = await McapContainer.open(file);
   const setup = await readSetup(path, reader);
   return {
     setup,
-    durationS: secondsOf(reader.statistics?.messageEndTime ?? 0n),
+    durationS: reader.durationS,
     async *frames(isWanted = () => true): AsyncIterable<Frame> {
       try {
-        for await (const { timeS, data } of wantedMessages(file, reader, TOPICS.frames, isWanted))
+        for await (const { timeS, data } of reader.messages(TOPICS.frames, isWanted))
           yield { timeS, ...parseFrame(path, setup, unpackMessage(data)) };
       } catch (error) {
         throw asDamage(path, error);

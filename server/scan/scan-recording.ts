@@ -54,7 +54,7 @@ export async function scanRecording(
 ): Promise<ScanReport> {
   const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
   // The worker loads the body model while the recording is opened.
-  const worker = new ScanWorker();
+  const worker = new ScanWorker({ isThrifty: true });
   let source: FrameSource | undefined;
   try {
     const answers = validate(answersSchema, given, 'An option of the scan');

@@ -5,19 +5,18 @@ import { ScanRefused } from './advice.ts';
 import type { ScanPipeline } from './pipeline.ts';
 import type { Reply } from './worker.ts';
 
-/** Each frame is garbage at once, but is freed only when this fills. At Node's 48 MB, the peak is some 30 MB higher. */
-const YOUNG_HEAP_MB = 8;
+const THRIFTY_LIMITS = { maxYoungGenerationSizeMb: 8 };
 
 /** A `ScanPipeline` on its own thread. Calls are answered in the order that they are made. */
 export class ScanWorker {
-  private readonly thread = new Worker(builtPath('server/scan/worker.ts'), {
-    execArgv: [],
-    resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
-  });
+  private readonly thread: Worker;
   private readonly waiting: ((reply: Reply) => void)[] = [];
   private ending?: Reply;
 
-  constructor() {
+  /** A thrifty thread frees spent frames sooner. It peaks some 40 MB lower, but ends a scan about 15% later. */
+  constructor({ isThrifty = false } = {}) {
+    const resourceLimits = isThrifty ? THRIFTY_LIMITS : {};
+    this.thread = new Worker(builtPath('server/scan/worker.ts'), { execArgv: [], resourceLimits });
     this.thread.on('message', (reply: Reply) => this.waiting.shift()?.(reply));
     this.thread.on('error', (crash) => this.end(crash));
     this.thread.on('exit', () => this.end(new Error('The scan thread has stopped.')));
