@@ -1,17 +1,11 @@
 // Turns a table's series into millimetres, or says which cell leaves room for doubt.
+
 import type { Sex } from '../../../models/body/measurements.ts';
 import { type Dimension, isGirth, type RangeMm } from '../../../models/garments/sizing/chart.ts';
 import { InputError } from '../../../models/input-error.ts';
+import { MM_PER_UNIT } from '../../../models/units.ts';
 import { type Figure, figureIn, isBlank } from './figures.ts';
-import {
-  dimensionNamed,
-  type Hints,
-  hintsIn,
-  isAlternative,
-  MM_PER_UNIT,
-  type Subject,
-  type Unit,
-} from './headings.ts';
+import { dimensionNamed, type Hints, hintsIn, isAlternative, type Subject, type Unit } from './headings.ts';
 import { HUMAN } from './human-ranges.ts';
 import type { Cell, Series } from './layout.ts';
 

@@ -1,8 +1,9 @@
 // What the words on a size chart mean, in English, Chinese, German, French, Spanish, Italian and Dutch.
+
 import type { Sex } from '../../../models/body/measurements.ts';
 import type { Dimension } from '../../../models/garments/sizing/chart.ts';
+import type { MM_PER_UNIT } from '../../../models/units.ts';
 
-export const MM_PER_UNIT = { cm: 10, in: 25.4, mm: 1 };
 export type Unit = keyof typeof MM_PER_UNIT;
 export type Subject = 'body' | 'garment';
 

@@ -1,8 +1,10 @@
 // The ways in which the fit may move the body, and how freely.
+
 import { Quaternion, Vector3 } from 'three';
 import { type JointTransforms, type Pose, restPose, TRANSFORM_STRIDE } from '../../../models/body/pose.ts';
 import { JOINTS, jointIndex, SIDE_SIGN, SIDES, type Side } from '../../../models/body/skeleton.ts';
 import { armDirection } from '../../../models/body/standard-pose.ts';
+import { FORWARD, LEFT, UP } from '../../../models/math/axes.ts';
 
 export interface Hinge {
   name: string;
@@ -16,7 +18,6 @@ export interface Hinge {
 /** Three shifts in metres, then one angle for each of `HINGES`. */
 export type PoseValues = Float64Array;
 
-const [X, Y, Z] = [new Vector3(1, 0, 0), new Vector3(0, 1, 0), new Vector3(0, 0, 1)];
 const hinge = (joint: string, motion: string, axis: Vector3, spreadRad: number, usualRad = 0): Hinge => ({
   name: `${joint} ${motion}`,
   joint: jointIndex(joint),
@@ -25,19 +26,19 @@ const hinge = (joint: string, motion: string, axis: Vector3, spreadRad: number, 
   spreadRad,
 });
 const ball = (joint: string, twistRad: number, bendRad: number, leanRad: number): Hinge[] => [
-  hinge(joint, 'twist', Y, twistRad),
-  hinge(joint, 'bend', X, bendRad),
-  hinge(joint, 'lean', Z, leanRad),
+  hinge(joint, 'twist', UP, twistRad),
+  hinge(joint, 'bend', LEFT, bendRad),
+  hinge(joint, 'lean', FORWARD, leanRad),
 ];
 
 function limbHinges(side: Side): Hinge[] {
-  const [outward, turning] = [Z, Y].map((axis) => axis.clone().multiplyScalar(SIDE_SIGN[side]));
+  const [outward, turning] = [FORWARD, UP].map((axis) => axis.clone().multiplyScalar(SIDE_SIGN[side]));
   const alongArm = armDirection(side).multiplyScalar(SIDE_SIGN[side]);
-  const elbow = armDirection(side).cross(Z);
+  const elbow = armDirection(side).cross(FORWARD);
   return [
     hinge(`${side}_sternoclavicular`, 'shrug', outward, 0.04),
     hinge(`${side}_sternoclavicular`, 'draw', turning, 0.04),
-    hinge(`${side}_shoulder`, 'swing', X, 0.3),
+    hinge(`${side}_shoulder`, 'swing', LEFT, 0.3),
     hinge(`${side}_shoulder`, 'spread', outward, 0.4, -0.15),
     hinge(`${side}_upperarm_twist`, 'twist', alongArm, 0.25),
     hinge(`${side}_elbow`, 'bend', elbow, 0.25, 0.15),
@@ -45,12 +46,12 @@ function limbHinges(side: Side): Hinge[] {
     hinge(`${side}_forearm_twist`, 'twist', alongArm, 0.5),
     hinge(`${side}_wrist`, 'bend', outward, 0.2),
     hinge(`${side}_wrist`, 'lean', elbow, 0.15),
-    hinge(`${side}_hip`, 'swing', X, 0.1),
+    hinge(`${side}_hip`, 'swing', LEFT, 0.1),
     hinge(`${side}_hip`, 'spread', outward, 0.08),
     hinge(`${side}_hip`, 'twist', turning, 0.2),
-    hinge(`${side}_knee`, 'bend', X, 0.1),
+    hinge(`${side}_knee`, 'bend', LEFT, 0.1),
     hinge(`${side}_ankle`, 'twist', turning, 0.12),
-    hinge(`${side}_ankle`, 'bend', X, 0.12),
+    hinge(`${side}_ankle`, 'bend', LEFT, 0.12),
     hinge(`${side}_ankle`, 'lean', outward, 0.08),
   ];
 }

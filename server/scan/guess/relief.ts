@@ -1,5 +1,7 @@
 // What the network sees of a person: a small relief, the same for any camera, distance and stature.
+
 import { Vector3 } from 'three';
+import { UP } from '../../../models/math/axes.ts';
 import { CLOUD_STRIDE } from '../view.ts';
 import type { Sighting } from '../watcher.ts';
 
@@ -11,7 +13,6 @@ export const RELIEF_SIZE = 2 * CELLS + 1;
 const [TRUNK_HALF_WIDTH, REACH] = [0.1, 0.45];
 const USUAL_DEPTH = 0.05;
 const USUAL_TOP_M = 1.7;
-const UP = new Vector3(0, 1, 0);
 
 /** The heading of someone at `centreM` who faces the sensor. */
 export const facingSensorRad = ({ x, z }: Vector3): number => Math.atan2(-x, -z);

@@ -1,4 +1,5 @@
 // What the virtual sensor sees of a shopper: skin, under hair, clothes and shoes.
+
 import { Vector3 } from 'three';
 import type { Answers } from '../../../models/body/answers.ts';
 import type { Avatar } from '../../../models/body/avatar.ts';
@@ -6,6 +7,7 @@ import { type Body, jointAt, packSkin, type Skin, shareCarriedBy } from '../../.
 import { about, poseBody, restPose, setRotation } from '../../../models/body/pose.ts';
 import { jointIndex, SIDE_SIGN, SIDES } from '../../../models/body/skeleton.ts';
 import { scalpShares } from '../../../models/looks/scalp.ts';
+import { LEFT } from '../../../models/math/axes.ts';
 import { adjacencyOf, indicesWhere, pointAt, smoothOverMesh, vertexNormals } from '../../../models/math/mesh.ts';
 import type { Random } from '../../../models/math/random.ts';
 import { lerp, smoothstep } from '../../../models/math/scalar.ts';
@@ -94,8 +96,8 @@ function shoe(body: Body, rig: Skin, normals: Float32Array, isHeeled: boolean, r
   const pose = restPose();
   const feet = SIDES.map((side) => shareCarriedBy(rig, `${side}_ankle`));
   for (const side of SIDES) {
-    setRotation(pose, jointIndex(`${side}_ankle`), about(new Vector3(1, 0, 0), pitchRad));
-    setRotation(pose, jointIndex(`${side}_metatarsal`), about(new Vector3(1, 0, 0), -pitchRad));
+    setRotation(pose, jointIndex(`${side}_ankle`), about(LEFT, pitchRad));
+    setRotation(pose, jointIndex(`${side}_metatarsal`), about(LEFT, -pitchRad));
   }
   pose.rootShiftM[1] = soleM + jointAt(body, 'l_metatarsal').y - jointAt(poseBody(body, rig, pose), 'l_metatarsal').y;
   const shod = poseBody(body, rig, pose);

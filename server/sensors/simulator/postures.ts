@@ -1,13 +1,13 @@
 // Ways of standing that a scan must notice.
-import { Vector3 } from 'three';
+
+import type { Vector3 } from 'three';
 import { type Body, jointAt } from '../../../models/body/body.ts';
 import { about, type Pose, setRotation } from '../../../models/body/pose.ts';
 import { jointIndex, SIDE_SIGN, SIDES } from '../../../models/body/skeleton.ts';
 import { armDirection } from '../../../models/body/standard-pose.ts';
+import { FORWARD, LEFT } from '../../../models/math/axes.ts';
 
 export type Posture = 'arms-behind' | 'seated';
-
-const [LEFT, FORWARD] = [new Vector3(1, 0, 0), new Vector3(0, 0, 1)];
 
 /** Changes `pose` in place. */
 export function takePosture(body: Pick<Body, 'jointsM'>, pose: Pose, posture: Posture): void {

@@ -1,8 +1,9 @@
 // The input reports of USB point-of-sale devices.
+import { KG_PER_POUND } from '../../../models/units.ts';
 
 const SCALE_REPORT = 3;
 const SCALE_STATES: Record<number, ScaleReading['state']> = { 2: 'empty', 3: 'moving', 4: 'settled' };
-const KG_PER_UNIT: Record<number, number> = { 2: 0.001, 3: 1, 11: 0.028349523125, 12: 0.45359237 };
+const KG_PER_UNIT: Record<number, number> = { 2: 0.001, 3: 1, 11: KG_PER_POUND / 16, 12: KG_PER_POUND };
 
 export interface ScaleReading {
   /** `fault` covers overload, a weight below zero, a call for calibration and an unknown unit. */
