@@ -1,5 +1,6 @@
 // Shows the phrase of gestures that the operator has attached to the prompt on the screen. With none, it does nothing.
-import type { PhrasePrompt, ShowroomPlan } from '../../server/web/showroom-messages.ts';
+import type { PhrasePrompt } from '../../models/showroom/file-terms.ts';
+import type { ShowroomPlan } from '../../server/web/showroom-messages.ts';
 import { steadyPrompts } from '../kiosk/coaching.ts';
 import { byId, type KioskPage } from '../kiosk/page.ts';
 import { Projector } from './projector.ts';

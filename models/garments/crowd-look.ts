@@ -3,7 +3,7 @@ import { Color } from 'three';
 import type { Avatar } from '../body/avatar.ts';
 import { INFLUENCES } from '../body/body.ts';
 import { BASE_COLOURS, type RiggedMesh } from '../looks/base-layer.ts';
-import { pickRows } from './cloth/collider.ts';
+import { gather } from '../math/mesh.ts';
 import { visibleOf } from './covering.ts';
 import { draw, skinOfSurface } from './drawn.ts';
 import type { Garment } from './garment.ts';
@@ -23,20 +23,20 @@ function painted(mesh: RiggedMesh, hex: string, shades?: Float32Array): PaintedM
 /** Leaves out the vertices that no triangle uses. */
 function join(meshes: PaintedMesh[]): PaintedMesh {
   const used = meshes.map(({ rig }) => Uint32Array.from(new Set(rig.triangles)));
-  const gather = (rowsOf: (mesh: PaintedMesh) => Float32Array | Uint8Array, width: number): number[] =>
-    meshes.flatMap((mesh, at) => Array.from(pickRows(rowsOf(mesh), width, used[at])));
+  const joined = (rowsOf: (mesh: PaintedMesh) => Float32Array | Uint8Array, width: number): number[] =>
+    meshes.flatMap((mesh, at) => Array.from(gather(rowsOf(mesh), width, used[at])));
   let count = 0;
   const triangles = meshes.flatMap(({ rig }, at) => {
     const numbers = new Map(Array.from(used[at], (vertex) => [vertex, count++]));
     return Array.from(rig.triangles, (vertex) => numbers.get(vertex) as number);
   });
   return {
-    positionsM: Float32Array.from(gather((mesh) => mesh.positionsM, 3)),
-    colours: Float32Array.from(gather((mesh) => mesh.colours, 3)),
+    positionsM: Float32Array.from(joined((mesh) => mesh.positionsM, 3)),
+    colours: Float32Array.from(joined((mesh) => mesh.colours, 3)),
     rig: {
       triangles: Uint32Array.from(triangles),
-      skinJoints: Uint8Array.from(gather((mesh) => mesh.rig.skinJoints, INFLUENCES)),
-      skinWeights: Float32Array.from(gather((mesh) => mesh.rig.skinWeights, INFLUENCES)),
+      skinJoints: Uint8Array.from(joined((mesh) => mesh.rig.skinJoints, INFLUENCES)),
+      skinWeights: Float32Array.from(joined((mesh) => mesh.rig.skinWeights, INFLUENCES)),
     },
   };
 }

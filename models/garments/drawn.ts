@@ -1,8 +1,7 @@
 // A worn garment as it is drawn.
 import { INFLUENCES, type Skin } from '../body/body.ts';
-import { type Adjacency, vertexNormals } from '../math/mesh.ts';
+import { type Adjacency, gather, vertexNormals } from '../math/mesh.ts';
 import { clamp } from '../math/scalar.ts';
-import { pickRows } from './cloth/collider.ts';
 import { fitColoursOf, tightnessOf } from './fit-map.ts';
 import type { Worn } from './outfit.ts';
 import { blendOnto, placeEmbedded } from './pattern/embed.ts';
@@ -67,7 +66,7 @@ export function draw(worn: Worn, hasFitMap: boolean, thicknessM = THICKNESS_M): 
 export function skinOfSurface({ pattern, rig }: Worn): Skin {
   const nearest = Uint32Array.from(pattern.surface.particles.filter((_, at) => at % 3 === 0));
   return {
-    skinJoints: pickRows(rig.skinJoints, INFLUENCES, nearest),
-    skinWeights: pickRows(rig.skinWeights, INFLUENCES, nearest),
+    skinJoints: gather(rig.skinJoints, INFLUENCES, nearest),
+    skinWeights: gather(rig.skinWeights, INFLUENCES, nearest),
   };
 }

@@ -1,7 +1,7 @@
 // Ties cloth to the skin of a mannequin, so that it can be carried from there to any other body.
-import { type Adjacency, adjacencyOf, smoothOverMesh, vertexNormals } from '../math/mesh.ts';
+import { type Adjacency, adjacencyOf, gather, smoothOverMesh, vertexNormals } from '../math/mesh.ts';
 import { Cloth } from './cloth/cloth.ts';
-import { type Collider, pickRows } from './cloth/collider.ts';
+import type { Collider } from './cloth/collider.ts';
 import type { Weave } from './cloth/weave.ts';
 
 /** Cloth at rest on a mannequin, and the skin that each particle lies over. */
@@ -30,7 +30,7 @@ const layOverNearest = (pointsM: Float32Array, mannequin: Collider): Cloth =>
   layOver(pointsM, new Float32Array(pointsM.length), mannequin);
 
 export const skinNormalsUnder = (pointsM: Float32Array, mannequin: Collider): Float32Array =>
-  pickRows(vertexNormals(mannequin.restM, mannequin.mesh.rig.triangles), 3, layOverNearest(pointsM, mannequin).homes);
+  gather(vertexNormals(mannequin.restM, mannequin.mesh.rig.triangles), 3, layOverNearest(pointsM, mannequin).homes);
 
 export function mount({ restM, triangles }: Weave, mannequin: Collider, isOwnMesh: boolean): Mounted {
   const normals = vertexNormals(restM, triangles);
@@ -45,7 +45,7 @@ export function mount({ restM, triangles }: Weave, mannequin: Collider, isOwnMes
 
 /** Moves the cloth as the skin under it moves from the mannequin to `body`. */
 export function carry({ restM, adjacency, homes, mannequinM }: Mounted, body: Collider): Float32Array {
-  const shiftsM = pickRows(
+  const shiftsM = gather(
     body.restM.map((partM, at) => partM - mannequinM[at]),
     3,
     homes,

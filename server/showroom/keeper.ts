@@ -11,11 +11,12 @@ import {
   plainName,
 } from '../../models/gestures/gesture.ts';
 import { InputError } from '../../models/input-error.ts';
+import { PHRASE_PROMPTS } from '../../models/showroom/file-terms.ts';
 import { checkPhrases, checkShowroom, parseShowroom, type ShowroomSettings } from '../../models/showroom/settings.ts';
 import { Catalogue } from '../catalogue/catalogue.ts';
 import { readSetting, writeSetting } from '../store/settings.ts';
 import type { Store } from '../store/store.ts';
-import { PHRASE_PROMPTS, type ShowroomPlan, type Stock } from '../web/showroom-messages.ts';
+import type { ShowroomPlan, Stock } from '../web/showroom-messages.ts';
 
 /** Of each layer, when the operator has not chosen. */
 const MOST_PRODUCTS = 8;

@@ -2,9 +2,9 @@
 import express, { type Request, type RequestHandler, Router } from 'express';
 import { z } from 'zod';
 import { GESTURE_LIMITS, gestureFileOf } from '../../models/gestures/gesture.ts';
+import { LARGEST_SHOWROOM_BYTES } from '../../models/showroom/file-terms.ts';
 import { parseJson, validate } from '../../models/validate.ts';
 import type { OperatorContext } from '../operator/context.ts';
-import { LARGEST_SHOWROOM_BYTES } from '../web/showroom-messages.ts';
 
 /** It brings the navigation library, which the server has no need of in order to start. */
 const loadKeeper = () => import('./keeper.ts');

@@ -1,7 +1,15 @@
 // The body as cloth meets it.
 import { INFLUENCES, type Rig, segmentsOf } from '../../body/body.ts';
 import { SEGMENTS } from '../../body/skeleton.ts';
-import { type Adjacency, adjacencyOf, best, indicesWhere, neighboursOf, vertexNormals } from '../../math/mesh.ts';
+import {
+  type Adjacency,
+  adjacencyOf,
+  best,
+  gather,
+  indicesWhere,
+  neighboursOf,
+  vertexNormals,
+} from '../../math/mesh.ts';
 import type { Kernel } from './kernel.ts';
 import { distanceBetween } from './weave.ts';
 
@@ -59,13 +67,6 @@ function grouped(samples: number[], positionsM: Float32Array): number[] {
   return [sorted.slice(0, half), sorted.slice(half)].flatMap((side) => grouped(side, positionsM));
 }
 
-export function pickRows<Rows extends Float32Array | Uint8Array>(rows: Rows, width: number, picks: Uint32Array): Rows {
-  const picked = new (rows.constructor as new (length: number) => Rows)(width * picks.length);
-  for (let row = 0; row < picks.length; row++)
-    for (let part = 0; part < width; part++) picked[width * row + part] = rows[width * picks[row] + part];
-  return picked;
-}
-
 /** It serves every body of the same rig. */
 export function colliderMeshOf(positionsM: Float32Array, rig: Rig): ColliderMesh {
   const segments = Array.from(segmentsOf(rig), (segment) => SEGMENTS[segment]);
@@ -81,13 +82,13 @@ export function colliderMeshOf(positionsM: Float32Array, rig: Rig): ColliderMesh
   for (const [index, vertex] of vertices.entries()) renumbered[vertex] = index;
   const triangles = Uint32Array.from(corners, (vertex) => renumbered[vertex]);
   const parts = vertices.map((vertex) => partOf(segments[vertex]));
-  const keptM = pickRows(positionsM, 3, vertices);
+  const keptM = gather(positionsM, 3, vertices);
   return {
     vertices,
     rig: {
       triangles,
-      skinJoints: pickRows(rig.skinJoints, INFLUENCES, vertices),
-      skinWeights: pickRows(rig.skinWeights, INFLUENCES, vertices),
+      skinJoints: gather(rig.skinJoints, INFLUENCES, vertices),
+      skinWeights: gather(rig.skinWeights, INFLUENCES, vertices),
     },
     adjacency: adjacencyOf(triangles, vertices.length),
     parts,
@@ -132,7 +133,7 @@ export class Collider {
     bodyM: Float32Array,
   ) {
     const count = mesh.vertices.length;
-    this.restM = pickRows(bodyM, 3, mesh.vertices);
+    this.restM = gather(bodyM, 3, mesh.vertices);
     this.positionsM = kernel.floats(3 * count);
     this.beforeM = kernel.floats(3 * count);
     this.normals = kernel.floats(3 * count);

@@ -1,7 +1,15 @@
 // A retailer's mesh, however fine, rides on a coarse copy of itself, which is what is simulated.
 import { InputError } from '../../input-error.ts';
-import { type Adjacency, adjacencyOf, best, cellOf, edgesWhere, neighboursOf, pointAt } from '../../math/mesh.ts';
-import { pickRows } from '../cloth/collider.ts';
+import {
+  type Adjacency,
+  adjacencyOf,
+  best,
+  cellOf,
+  edgesWhere,
+  gather,
+  neighboursOf,
+  pointAt,
+} from '../../math/mesh.ts';
 import { distanceBetween, rimOf, threadsWhere, type Weave } from '../cloth/weave.ts';
 import type { OwnMesh } from '../garment.ts';
 import { type Embedded, footingFinder, packFootings } from './embed.ts';
@@ -127,7 +135,7 @@ export function coarsen(given: OwnMesh, skinNormals: SkinNormals): Coarse {
 
   const particleOf = new Map(Array.from(vertices, (vertex, particle) => [vertex, particle]));
   const triangles = faces.map((vertex) => particleOf.get(vertex) as number);
-  const restM = pickRows(positions, 3, vertices);
+  const restM = gather(positions, 3, vertices);
   const adjacency = adjacencyOf(triangles, vertices.length);
   const { seams, openRim } = seamsOf({ restM, triangles }, adjacency);
   const threads = Uint32Array.from([...edgesWhere(adjacency, () => true), ...seams]);

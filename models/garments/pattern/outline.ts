@@ -2,6 +2,7 @@
 // two reaches wraps both outlines, and the mean reach times 2π is the girth.
 import { Vector3 } from 'three';
 import { cutSection } from '../../body/section.ts';
+import { UP } from '../../math/axes.ts';
 import { interpolate, lerp, mean } from '../../math/scalar.ts';
 
 /** Direction 0 is forward, and they turn toward the figure's left. */
@@ -11,7 +12,6 @@ const DIRECTIONS = 64;
 const STEP_RAD = (2 * Math.PI) / DIRECTIONS;
 const SINES = Array.from({ length: DIRECTIONS }, (_, at) => Math.sin(at * STEP_RAD));
 const COSINES = SINES.map((_, at) => Math.cos(at * STEP_RAD));
-const UP = new Vector3(0, 1, 0);
 
 export const around = <Item>(loop: Item[], at: number): Item => loop[((at % loop.length) + loop.length) % loop.length];
 

@@ -1,5 +1,6 @@
 // Lays the panels flat side by side, and adds what stands proud of the cloth: hems' edges, bands and collars.
-import { Vector3 } from 'three';
+import type { Vector3 } from 'three';
+import { UP } from '../../math/axes.ts';
 import { lerp, mean, smoothstep } from '../../math/scalar.ts';
 import type { Weave } from '../cloth/weave.ts';
 import type { Design } from './designs.ts';
@@ -27,7 +28,6 @@ interface Spot {
 }
 
 const MARGIN_M = 0.02;
-const UP = new Vector3(0, 1, 0);
 
 /** Each step of a trim's profile: how far in from the rim, how high off the cloth, and its shade. */
 type Profile = [inwardM: number, liftM: number, shade: number][];
