@@ -48,8 +48,13 @@ async function browserMb(browser) {
   return Object.values(usages).reduce((sum, { memory }) => sum + memory, 0) / MB;
 }
 
-async function memoryOf(page, devtools) {
-  // Its figures are made once and kept, so both readings must include them.
+async function memoryOf({ visit }, page, devtools) {
+  // The showroom's figures are made once and kept, so both readings must include them. The worker that made them
+  // still holds the body model, which would hide a leak of that size, so the showroom is opened a second time.
+  await page.locator('#showroom').waitFor({ state: 'attached' });
+  await visit.handle({ kind: 'open', stage: 'typing' });
+  await page.locator('#showroom').waitFor({ state: 'detached' });
+  await visit.handle({ kind: 'finish' });
   await page.locator('#showroom').waitFor({ state: 'attached' });
   setFlagsFromString('--expose-gc');
   runInNewContext('gc')();
@@ -132,9 +137,9 @@ export default (async (report) => {
     await page.locator('body[data-stage=invitation]').waitFor();
     const devtools = await page.context().newCDPSession(page);
     for (let index = 0; index < FIRST_MEASURED; index++) await runVisit(kiosk, page, frames, index);
-    const before = await memoryOf(page, devtools);
+    const before = await memoryOf(kiosk, page, devtools);
     for (let index = FIRST_MEASURED; index < VISITS; index++) await runVisit(kiosk, page, frames, index);
-    const after = await memoryOf(page, devtools);
+    const after = await memoryOf(kiosk, page, devtools);
     const growth = (name: string, key: string, atMost: number, unit = '') =>
       report({
         name: `${name}, growth from visit ${FIRST_MEASURED} to ${VISITS}`,
