@@ -1,7 +1,6 @@
 import type { Avatar } from '../body/avatar.ts';
 import { InputError } from '../input-error.ts';
 import type { Part } from '../mannequin/read-mannequin.ts';
-import { riggedGlb } from './glb.ts';
 import { formatObj } from './obj.ts';
 
 export const AVATAR_FORMATS = ['glb', 'obj'] as const;
@@ -16,5 +15,6 @@ export async function exportAvatar(
   if (!AVATAR_FORMATS.includes(format)) throw new InputError(`The format is "${format}", but must be glb or obj.`);
   if (format === 'obj')
     return new TextEncoder().encode(formatObj({ positions: body.positionsM, triangles: rig.triangles }));
-  return riggedGlb(body, rig, parts).toBytes();
+  const { formatGlb, riggedDocument } = await import('./glb.ts');
+  return formatGlb(riggedDocument(body, rig, parts));
 }

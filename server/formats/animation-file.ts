@@ -28,6 +28,6 @@ export async function writeAnimation(path: string, subject: Subject, take: Take)
   const isBvh = extname(path).toLowerCase() === '.bvh';
   return writePrivately(
     path,
-    isBvh ? formatBvh(subject.body, take.poses(), take.frameS) : exportAnimation(subject, take),
+    isBvh ? formatBvh(subject.body, take.poses(), take.frameS) : await exportAnimation(subject, take),
   );
 }

@@ -51,7 +51,7 @@ export async function tryOnFromFiles(bodyPath: string, options: TryOnOptions): P
   const [worn] = new Outfit(loadTailor(), avatar, [garment]).worn;
   if (out && worn) {
     const { formatDrape } = await import('./drape-file.ts');
-    await writePrivately(out, formatDrape(avatar, worn, options.fitMap ? undefined : colour.hex));
+    await writePrivately(out, await formatDrape(avatar, worn, options.fitMap ? undefined : colour.hex));
   }
   return reportOn(product.id, garment, avatar, worn);
 }

@@ -48,7 +48,7 @@ export function shape({ person, start, typed, wasAccepted }: Order): Made | { fa
 }
 
 export async function toGlb(packed: Uint8Array): Promise<Uint8Array> {
-  const { riggedGlb } = await import('../../models/formats/glb.ts');
+  const { formatGlb, riggedDocument } = await import('../../models/formats/glb.ts');
   const { body, rig } = unpackAvatar(packed);
-  return riggedGlb(body, rig).toBytes();
+  return formatGlb(riggedDocument(body, rig));
 }
