@@ -1,8 +1,8 @@
 // The showroom in motion: its world, a body for each of its agents, and the camera at the window.
 import { Box3, Color, Mesh, MeshBasicMaterial, Plane, Raycaster, RingGeometry, Vector2, Vector3 } from 'three';
 import type { Looks } from '../../models/looks/attachment.ts';
+import { UP } from '../../models/math/axes.ts';
 import { clamp, RADIANS_PER_DEGREE } from '../../models/math/scalar.ts';
-import { UP } from '../../models/motion/rotation.ts';
 import { Actor, Manner } from '../../models/showroom/actor.ts';
 import type { Agent, Saying } from '../../models/showroom/agent.ts';
 import type { Floor } from '../../models/showroom/floor.ts';

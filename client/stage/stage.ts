@@ -10,8 +10,8 @@ import {
   WebGLRenderer,
 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+import { UP } from '../../models/math/axes.ts';
 import { RADIANS_PER_DEGREE } from '../../models/math/scalar.ts';
-import { UP } from '../../models/motion/rotation.ts';
 import { makeFloor } from './scenery.ts';
 
 const FIELD_OF_VIEW_DEG = 24;

@@ -3,9 +3,10 @@ import { Matrix3, Matrix4, type Quaternion, Vector3 } from 'three';
 import { type Body, jointAt } from '../body/body.ts';
 import { about } from '../body/pose.ts';
 import { SIDE_SIGN, type Side } from '../body/skeleton.ts';
+import { UP } from '../math/axes.ts';
 import { clamp, RADIANS_PER_DEGREE } from '../math/scalar.ts';
 import { elbowHinge } from '../motion/posture.ts';
-import { frameOf, UP } from '../motion/rotation.ts';
+import { frameOf } from '../motion/rotation.ts';
 import { type AnglesDeg, JOINT_RANGES_DEG } from './joints.ts';
 
 /** Each link is Rz(θ) Tz(d) Rx(α), where θ is the joint's angle plus `offsetDeg`. No link has a length along x. */

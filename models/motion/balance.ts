@@ -3,11 +3,12 @@
 import { Quaternion, Vector3 } from 'three';
 import { about, type Pose, rotationOf } from '../body/pose.ts';
 import { SIDE_SIGN, SIDES } from '../body/skeleton.ts';
+import { FORWARD, UP } from '../math/axes.ts';
 import { GRAVITY_M_PER_S2 } from '../math/scalar.ts';
 import type { Subject } from './motion.ts';
 import { type Physique, physiqueOf } from './physique.ts';
 import { bend, footOf, plantFeet, SPINE, shiftRoot } from './posture.ts';
-import { FORWARD, turnJoint, UP } from './rotation.ts';
+import { turnJoint } from './rotation.ts';
 
 const HARDEST_PUSH_M_PER_S = 1;
 /** In leg lengths: how far the centre of pressure can go. */

@@ -3,10 +3,11 @@ import { Quaternion, type Vector3 } from 'three';
 import { jointAt } from '../body/body.ts';
 import { about, type Pose, setRotation, setWorldRotation } from '../body/pose.ts';
 import { jointIndex, SIDE_SIGN, SIDES, type Side } from '../body/skeleton.ts';
+import { FORWARD, LEFT, UP } from '../math/axes.ts';
 import { clamp, smoothstep } from '../math/scalar.ts';
 import type { Physique } from './physique.ts';
 import { bend, elbowHinge, NECK, relaxedPose, SPINE } from './posture.ts';
-import { FORWARD, frameOf, LEFT, UP } from './rotation.ts';
+import { frameOf } from './rotation.ts';
 
 /** Directions in the world. Bending turns `lower` about `hinge`. */
 export interface Limb {

@@ -3,6 +3,7 @@ import { Vector3 } from 'three';
 import { jointAt, segmentsOf } from '../body/body.ts';
 import { type Pose, worldRotationOf } from '../body/pose.ts';
 import { jointIndex, SEGMENTS, SIDE_SIGN, SIDES } from '../body/skeleton.ts';
+import { LEFT, UP } from '../math/axes.ts';
 import { indicesWhere, pointAt } from '../math/mesh.ts';
 import { lerp, smoothstep } from '../math/scalar.ts';
 import { anglesOf, type NamedAngles, poseOfAngles } from './ik/freedoms.ts';
@@ -11,7 +12,6 @@ import { keyedMove, keyOf, thereAndBack } from './keyed-move.ts';
 import type { Motion, Stool } from './motion.ts';
 import type { Physique } from './physique.ts';
 import { footOf, plantFeet, positionOf } from './posture.ts';
-import { LEFT, UP } from './rotation.ts';
 import { skinnerOfVertices } from './skinning.ts';
 
 /** In leg lengths: how far flesh gives on a seat. */

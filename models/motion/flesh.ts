@@ -4,9 +4,9 @@ import type { Vector3 } from 'three';
 import { INFLUENCES, jointAt, type Skin } from '../body/body.ts';
 import { type Pose, rotationOf } from '../body/pose.ts';
 import { JOINTS, jointIndex, SIDES } from '../body/skeleton.ts';
+import { FORWARD } from '../math/axes.ts';
 import { pointAt } from '../math/mesh.ts';
 import { smoothstep } from '../math/scalar.ts';
-import { FORWARD } from './rotation.ts';
 
 export interface LivePose extends Pose {
   /** Packed xyz: how far each of `TISSUES` lags, in its joint's frame. */

@@ -2,12 +2,13 @@
 import { Vector3 } from 'three';
 import { about, type Pose } from '../body/pose.ts';
 import { SIDES } from '../body/skeleton.ts';
+import { UP } from '../math/axes.ts';
 import { smoothstep } from '../math/scalar.ts';
 import { keepOffFloor } from './floor-guard.ts';
 import type { Subject } from './motion.ts';
 import { type Physique, physiqueOf } from './physique.ts';
 import { footOf, plantFeet } from './posture.ts';
-import { headingOf, UP } from './rotation.ts';
+import { headingOf } from './rotation.ts';
 import { type Foot, lowestOf, slipOf } from './sole.ts';
 
 /** A foot is held fast below the first height, and is free above the second. */

@@ -2,8 +2,9 @@ import type { Quaternion, Vector3 } from 'three';
 import { type Body, jointAt } from '../body/body.ts';
 import { type Pose, setWorldRotation } from '../body/pose.ts';
 import { jointIndex, type Side } from '../body/skeleton.ts';
+import { LEFT } from '../math/axes.ts';
 import { clamp } from '../math/scalar.ts';
-import { frameOf, LEFT } from './rotation.ts';
+import { frameOf } from './rotation.ts';
 
 /** Named once, since building a name costs a walker more than the geometry does. */
 export const LEG_JOINTS = {

@@ -1,6 +1,7 @@
 // The shopper's live skeleton as a motion of their avatar. Play it with a `Performer`, which locks the feet.
 import { about, type Pose } from '../body/pose.ts';
 import { SIDES } from '../body/skeleton.ts';
+import { UP } from '../math/axes.ts';
 import { smoothstep } from '../math/scalar.ts';
 import { hingeOf, type Limb, poseOfBearing } from './bearing.ts';
 import { soleHeights } from './footing.ts';
@@ -8,7 +9,7 @@ import type { TrackedSkeleton } from './kinect-skeleton.ts';
 import type { Motion, Subject } from './motion.ts';
 import { type Physique, physiqueOf } from './physique.ts';
 import { footOf, plantFeet, shiftRoot } from './posture.ts';
-import { frameOf, headingOf, UP } from './rotation.ts';
+import { frameOf, headingOf } from './rotation.ts';
 import { SkeletonFilter, type Tilt } from './skeleton-filter.ts';
 
 /** In leg lengths. A tracked foot jitters up to the first height, so it counts as lifted only toward the second. */

@@ -2,6 +2,7 @@
 import { Vector3 } from 'three';
 import { about, type Pose } from '../body/pose.ts';
 import { SIDES } from '../body/skeleton.ts';
+import { UP } from '../math/axes.ts';
 import { best } from '../math/mesh.ts';
 import { lerp, smoothstep } from '../math/scalar.ts';
 import { Balance } from './balance.ts';
@@ -11,7 +12,6 @@ import { Footing, soleHeights } from './footing.ts';
 import { type Motion, ORIGIN, type Place, type Subject } from './motion.ts';
 import { type Physique, physiqueOf } from './physique.ts';
 import { atPlace, carry, positionOf } from './posture.ts';
-import { UP } from './rotation.ts';
 import { SoftTissue } from './soft-tissue.ts';
 
 interface Layer {

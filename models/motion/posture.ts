@@ -12,11 +12,12 @@ import {
 } from '../body/pose.ts';
 import { FINGERS, JOINTS, jointIndex, SIDE_SIGN, SIDES, type Side } from '../body/skeleton.ts';
 import { ARM_SPREAD_RAD, armDirection } from '../body/standard-pose.ts';
+import { FORWARD, LEFT, UP } from '../math/axes.ts';
 import { pointAt } from '../math/mesh.ts';
 import { LEG_JOINTS, reachWithLeg } from './leg-ik.ts';
 import { ORIGIN, type Place } from './motion.ts';
 import type { Physique } from './physique.ts';
-import { FORWARD, LEFT, turnJoint, twistOf, UP } from './rotation.ts';
+import { turnJoint, twistOf } from './rotation.ts';
 import type { Foot } from './sole.ts';
 
 /** Each joint's share of a bend. */

@@ -1,11 +1,8 @@
-import { Matrix4, Quaternion, Vector3 } from 'three';
+import { Matrix4, Quaternion, type Vector3 } from 'three';
 import { about, type Pose, rotationOf, setRotation } from '../body/pose.ts';
 import { jointIndex } from '../body/skeleton.ts';
+import { FORWARD, LEFT, UP } from '../math/axes.ts';
 import { wrapAngle } from '../math/scalar.ts';
-
-export const LEFT = new Vector3(1, 0, 0);
-export const UP = new Vector3(0, 1, 0);
-export const FORWARD = new Vector3(0, 0, 1);
 
 const basis = new Matrix4();
 

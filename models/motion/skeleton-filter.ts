@@ -1,10 +1,10 @@
 // Steadies a Kinect skeleton into the directions of its bones, as a mirror shows them.
 // Directions, unlike positions, mean the same for any size of person and survive a change of tracking id.
 import { Euler, Quaternion, Vector3 } from 'three';
+import { LEFT, UP } from '../math/axes.ts';
 import { pointAt } from '../math/mesh.ts';
 import { RADIANS_PER_DEGREE } from '../math/scalar.ts';
 import { KINECT_JOINTS, type KinectJoint, TRACKING, type TrackedSkeleton } from './kinect-skeleton.ts';
-import { LEFT, UP } from './rotation.ts';
 
 const DOWN = UP.clone().negate();
 const bone = (from: KinectJoint, to: KinectJoint, atEase: Vector3) => ({

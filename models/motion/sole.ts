@@ -3,10 +3,11 @@ import { Matrix4, type Quaternion, Vector3 } from 'three';
 import { jointAt, shareCarriedBy } from '../body/body.ts';
 import { about, restPose, setRotation } from '../body/pose.ts';
 import { jointIndex, type Side } from '../body/skeleton.ts';
+import { LEFT, UP } from '../math/axes.ts';
 import { best, indicesWhere } from '../math/mesh.ts';
 import { clamp, lerp } from '../math/scalar.ts';
 import type { Subject } from './motion.ts';
-import { LEFT, UP, yawPitchRoll } from './rotation.ts';
+import { yawPitchRoll } from './rotation.ts';
 import { skinnerOfVertices } from './skinning.ts';
 
 export interface Foot {

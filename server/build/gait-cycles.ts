@@ -3,14 +3,14 @@
 import { type Quaternion, Vector3 } from 'three';
 import { about, type Pose } from '../../models/body/pose.ts';
 import { SIDE_SIGN, SIDES } from '../../models/body/skeleton.ts';
+import { FORWARD, LEFT, UP } from '../../models/math/axes.ts';
 import { GRAVITY_M_PER_S2, interpolate, mean } from '../../models/math/scalar.ts';
 import type { Performance } from '../../models/motion/capture/performance.ts';
 import { retargetFrames } from '../../models/motion/capture/retarget.ts';
-
 import { CHANNELS, type Channel, type Curves, type Gait, HARMONICS } from '../../models/motion/gait/gait-model.ts';
 import type { Physique } from '../../models/motion/physique.ts';
 import { positionOf } from '../../models/motion/posture.ts';
-import { FORWARD, headingOf, LEFT, UP } from '../../models/motion/rotation.ts';
+import { headingOf } from '../../models/motion/rotation.ts';
 
 const SAMPLES = 64;
 /** The CMU performers' hips stand about this high, and not every file has a true unit. */

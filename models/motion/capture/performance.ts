@@ -2,9 +2,10 @@
 // each bone's own axes are learnt from how the joints around it lie through the clip.
 import { Quaternion, Vector3 } from 'three';
 import { InputError } from '../../input-error.ts';
+import { LEFT, UP } from '../../math/axes.ts';
 import { clamp, mean, quantile, smoothstep } from '../../math/scalar.ts';
 import { type Bearing, hingeOf, type Limb } from '../bearing.ts';
-import { frameOf, headingOf, LEFT, UP } from '../rotation.ts';
+import { frameOf, headingOf } from '../rotation.ts';
 import type { Capture } from './bvh.ts';
 import { cleanCapture } from './clean.ts';
 import { mapJoints } from './joint-map.ts';

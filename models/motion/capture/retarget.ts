@@ -1,6 +1,7 @@
 // Puts a captured performance on a body: its own size, its feet on the floor and locked there.
 import { about, type Pose, setRotation } from '../../body/pose.ts';
 import { jointIndex, SIDES } from '../../body/skeleton.ts';
+import { FORWARD, LEFT } from '../../math/axes.ts';
 import { best } from '../../math/mesh.ts';
 import { clamp, lerp, smoothstep } from '../../math/scalar.ts';
 import { poseOfBearing } from '../bearing.ts';
@@ -10,7 +11,7 @@ import type { Motion, Subject } from '../motion.ts';
 import { type Physique, physiqueOf } from '../physique.ts';
 import { legSpanM, positionOf, shiftRoot } from '../posture.ts';
 import { record } from '../recorded.ts';
-import { FORWARD, headingOf, LEFT, yawPitchRoll } from '../rotation.ts';
+import { headingOf, yawPitchRoll } from '../rotation.ts';
 import { MOST_TOE_BEND_RAD } from '../sole.ts';
 import { smoothSeries } from './clean.ts';
 import type { Performance } from './performance.ts';

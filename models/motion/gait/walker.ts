@@ -2,11 +2,11 @@
 import { Vector3 } from 'three';
 import type { Pose } from '../../body/pose.ts';
 import { SIDE_SIGN, SIDES } from '../../body/skeleton.ts';
+import { LEFT, UP } from '../../math/axes.ts';
 import { clamp, lerp, smoothstep } from '../../math/scalar.ts';
 import type { Place, Subject } from '../motion.ts';
 import { type Physique, physiqueOf } from '../physique.ts';
 import { footprintOf, legSpanM, plantFeet, riseToSpan } from '../posture.ts';
-import { LEFT, UP } from '../rotation.ts';
 import type { Foot } from '../sole.ts';
 import { carriageOf, type Stride } from './carriage.ts';
 import { curveAt, type Gait, speedOf, walkOf } from './gait-model.ts';

@@ -3,9 +3,9 @@ import type { Vector3 } from 'three';
 import { about, type Pose, rotationOf, setRotation } from '../../body/pose.ts';
 import { jointIndex, SIDE_SIGN, SIDES, type Side } from '../../body/skeleton.ts';
 import { ARM_SPREAD_RAD, armDirection } from '../../body/standard-pose.ts';
+import { FORWARD, LEFT, UP } from '../../math/axes.ts';
 import { RADIANS_PER_DEGREE } from '../../math/scalar.ts';
 import { elbowHinge, NECK, relaxedPose, SPINE } from '../posture.ts';
-import { FORWARD, LEFT, UP } from '../rotation.ts';
 
 type LimbFreedom =
   | `shoulder${'Raise' | 'Spread' | 'Twist'}`

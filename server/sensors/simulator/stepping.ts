@@ -3,11 +3,11 @@ import { Vector3 } from 'three';
 import { type Body, jointAt } from '../../../models/body/body.ts';
 import { about, type Pose, restPose, setRotation, setWorldRotation } from '../../../models/body/pose.ts';
 import { jointIndex, SIDE_SIGN, SIDES, type Side } from '../../../models/body/skeleton.ts';
+import { LEFT, UP } from '../../../models/math/axes.ts';
 import { clamp, lerp, smoothstep } from '../../../models/math/scalar.ts';
 import { reachWithLeg } from '../../../models/motion/leg-ik.ts';
 import type { Path, Place } from '../../../models/motion/motion.ts';
 import { atPlace, EASY_ELBOW_RAD, hangArm } from '../../../models/motion/posture.ts';
-import { LEFT, UP } from '../../../models/motion/rotation.ts';
 
 export interface StepStyle {
   /** Two steps. */

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { about, restPose, rotationOf, setRotation, worldRotationOf } from '../../../models/body/pose.ts';
 import { JOINTS, jointIndex } from '../../../models/body/skeleton.ts';
 import { InputError } from '../../../models/input-error.ts';
+import { FORWARD, LEFT, UP } from '../../../models/math/axes.ts';
 import { pointAt } from '../../../models/math/mesh.ts';
 import { seededRandom } from '../../../models/math/random.ts';
 import { BVH_LIMITS, formatBvh, parseBvh } from '../../../models/motion/capture/bvh.ts';
@@ -12,7 +13,7 @@ import { retarget } from '../../../models/motion/capture/retarget.ts';
 import { motionNamed } from '../../../models/motion/library.ts';
 import { ORIGIN } from '../../../models/motion/motion.ts';
 import { carry, positionOf } from '../../../models/motion/posture.ts';
-import { FORWARD, headingOf, LEFT, UP } from '../../../models/motion/rotation.ts';
+import { headingOf } from '../../../models/motion/rotation.ts';
 import { expectSureFooted } from '../../support/expect-motion.ts';
 import { farthestMm, jointsOf, PEOPLE, posesOf, reductionOf } from '../../support/motion.ts';
 
