@@ -13,7 +13,7 @@ export class ScanWorker {
   private readonly waiting: ((reply: Reply) => void)[] = [];
   private ending?: Reply;
 
-  /** A thrifty thread frees spent frames sooner. It peaks some 40 MB lower, but ends a scan about 15% later. */
+  /** A thrifty thread frees spent frames sooner. It peaks some 30 MB lower, but ends a scan about 15% later. */
   constructor({ isThrifty = false } = {}) {
     const resourceLimits = isThrifty ? THRIFTY_LIMITS : {};
     this.thread = new Worker(builtPath('server/scan/worker.ts'), { execArgv: [], resourceLimits });
