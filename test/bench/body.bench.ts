@@ -2,9 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { builtPath, packagePath } from '../../server/paths.ts';
-import { medianMs, type Suite } from '../support/figures.ts';
+import { built, medianMs, type Suite } from '../support/figures.ts';
 import { formatPly, refined } from '../support/meshes.ts';
 
 const BATCH_SIZE = 1000;
@@ -20,8 +19,7 @@ function run(...args) {
 }
 
 export default (async (report) => {
-  // The built library, as users import it.
-  const library = await import(pathToFileURL(builtPath('server/index.ts')).href);
+  const library = await built('server/index.ts');
   const { checkedAvatar, entered, followEdits, loadBodyModel, randomPerson } = library;
   const model = loadBodyModel();
   const people = Array.from({ length: 200 }, (_, index) => randomPerson(model.population, 3, index));

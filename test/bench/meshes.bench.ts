@@ -1,11 +1,9 @@
 // Reading, writing and slicing meshes, beside other libraries. Each pair's results are compared before it is timed.
 import { deepStrictEqual, ok } from 'node:assert';
-import { pathToFileURL } from 'node:url';
 import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
 import { UP } from '../../models/math/axes.ts';
 import { gather } from '../../models/math/mesh.ts';
-import { builtPath } from '../../server/paths.ts';
-import { race, type Suite } from '../support/figures.ts';
+import { built, race, type Suite } from '../support/figures.ts';
 import { exporterOf, slicerOf } from '../support/mesh-peers.ts';
 import { refined } from '../support/meshes.ts';
 
@@ -14,7 +12,6 @@ const LARGE_TRIANGLES = 500_000;
 /** Where the hips' tape looks, from the level that it settles on. */
 const CUTS_M = [-0.03, -0.02, -0.01, 0, 0.01, 0.02];
 
-const built = (path) => import(pathToFileURL(builtPath(path)).href);
 const { checkedAvatar, exportAvatar, loadBodyModel, randomPerson } = await built('server/index.ts');
 const { parseMesh } = await built('server/formats/mesh-file.ts');
 const { cutterWithin } = await built('models/body/section.ts');

@@ -1,4 +1,6 @@
+import { pathToFileURL } from 'node:url';
 import { quantile } from '../../models/math/scalar.ts';
+import { builtPath } from '../../server/paths.ts';
 
 export interface Figure {
   name: string;
@@ -12,6 +14,9 @@ export interface Figure {
 
 /** The default export of each file in test/bench and test/evaluate. */
 export type Suite = (report: (figure: Figure) => void, dataFolder: string) => void | Promise<void>;
+
+/** A module as users run it. The loader that runs the benches names every closure as it is made, which costs time. */
+export const built = (path: string) => import(pathToFileURL(builtPath(path)).href);
 
 export async function medianMs(runs: number, work: (run: number) => unknown) {
   const timesMs = [];
