@@ -1,17 +1,13 @@
-import { z } from 'zod';
+import { on } from 'node:events';
+import { Worker } from 'node:worker_threads';
 import type { Answers } from '../../models/body/answers.ts';
 import type { Measurements } from '../../models/body/measurements.ts';
 import type { ShownAvatar } from '../../models/body/packed-avatar.ts';
-import { validate } from '../../models/validate.ts';
-import { openRecording } from '../recording/open-recording.ts';
-import { answersSchema, mountSchema, placementShape } from '../recording/schemas.ts';
-import type { FrameSource, Placement } from '../sensors/frame-source.ts';
-import { ScanRefused, WARNINGS } from './advice.ts';
-import { EmptyRoomCheck } from './check-empty-room.ts';
-import { checkMount } from './check-mount.ts';
-import type { Glance, Review } from './pipeline.ts';
-import { scanSource } from './scan-source.ts';
-import { ScanWorker } from './scan-worker.ts';
+import { builtPath } from '../paths.ts';
+import type { Placement } from '../sensors/frame-source.ts';
+import type { Review } from './pipeline.ts';
+import type { Job, News } from './recording-thread.ts';
+import { unwrap } from './reply.ts';
 
 /** Whatever is given overrides what the recording holds. */
 export interface ScanOptions extends Answers, Placement {
@@ -27,49 +23,23 @@ export interface ScanReport {
   review?: Review;
 }
 
-const placementSchema = z.object({ mount: mountSchema.optional(), ...placementShape });
-
-async function scanChecked(
-  worker: ScanWorker,
-  source: FrameSource,
-  { isReviewed, onProgress }: ScanOptions,
-): ReturnType<typeof scanSource> {
-  const emptyRoom = new EmptyRoomCheck(source.setup);
-  const onGlance = ({ person, progress }: Glance): void => {
-    if (person) emptyRoom.see(person);
-    onProgress?.(progress);
-  };
-  const scanned = await scanSource(worker, source, { isReviewed, onGlance }).catch((error) => {
-    if (error instanceof ScanRefused) emptyRoom.conclude();
-    throw error;
-  });
-  emptyRoom.conclude();
-  return scanned;
-}
+/** Spent frames are freed only when the young heap fills. In a usual one, a long recording's would pile up by 40 MB. */
+const READER_LIMITS = { maxYoungGenerationSizeMb: 1 };
 
 /** Measures the person in an MCAP file or a depth folder. Bad input rejects with an `InputError` that names the cause. */
-export async function scanRecording(
-  path: string,
-  { onProgress, isReviewed, ...options }: ScanOptions = {},
-): Promise<ScanReport> {
-  const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
-  // The worker loads the body model while the recording is opened.
-  const worker = new ScanWorker({ isThrifty: true });
-  let source: FrameSource | undefined;
+export async function scanRecording(path: string, { onProgress, ...options }: ScanOptions = {}): Promise<ScanReport> {
+  const thread = new Worker(builtPath('server/scan/recording-thread.ts'), {
+    workerData: { path, options } satisfies Job,
+    execArgv: [],
+    resourceLimits: READER_LIMITS,
+  });
   try {
-    const answers = validate(answersSchema, given, 'An option of the scan');
-    const placement = validate(placementSchema, given, 'An option of the scan');
-    source = await openRecording(path);
-    const setup = { ...source.setup, ...placement, answers: { ...source.setup.answers, ...answers } };
-    if (placement.mount) await checkMount({ ...source, setup }, placement.mount);
-    const { avatar, warnings, review } = await scanChecked(worker, { ...source, setup }, { isReviewed, onProgress });
-    return {
-      measurements: avatar.measurements,
-      warnings: warnings.map((warning) => WARNINGS[warning]),
-      avatar,
-      review,
-    };
+    for await (const [news] of on(thread, 'message', { close: ['exit'] }) as AsyncIterable<[News]>) {
+      if ('progress' in news) onProgress?.(news.progress);
+      else return unwrap(news);
+    }
+    throw new Error('The scan thread has stopped.');
   } finally {
-    await Promise.all([source?.close(), worker.close()]);
+    await thread.terminate();
   }
 }

@@ -1,9 +1,7 @@
 import { Worker } from 'node:worker_threads';
-import { InputError } from '../../models/input-error.ts';
 import { builtPath } from '../paths.ts';
-import { ScanRefused } from './advice.ts';
 import type { ScanPipeline } from './pipeline.ts';
-import type { Reply } from './worker.ts';
+import { type Reply, unwrap } from './reply.ts';
 
 const THRIFTY_LIMITS = { maxYoungGenerationSizeMb: 8 };
 
@@ -32,9 +30,7 @@ export class ScanWorker {
         this.waiting.push(resolve);
         this.thread.postMessage({ method, argument });
       }));
-    if ('value' in reply) return reply.value as ReturnType<ScanPipeline[Method]>;
-    if ('refused' in reply) throw new ScanRefused(reply.refused);
-    throw 'badInput' in reply ? new InputError(reply.badInput) : reply.crash;
+    return unwrap(reply) as ReturnType<ScanPipeline[Method]>;
   }
 
   async close(): Promise<void> {

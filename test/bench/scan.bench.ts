@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { packAvatar } from '../../models/body/packed-avatar.ts';
+import { quantile } from '../../models/math/scalar.ts';
 import { writeMcap } from '../../server/recording/mcap-writer.ts';
 import { cadence } from '../../server/scan/cadence.ts';
 import { ScanWorker } from '../../server/scan/scan-worker.ts';
@@ -11,9 +12,21 @@ import type { Suite } from '../support/figures.ts';
 import { measuredRun } from '../support/peak-memory.ts';
 
 const FPS = 30;
+const RUNS = 5;
 
 async function* film(frames: Frame[]) {
   for (const [index, frame] of frames.entries()) yield { ...frame, timeS: index / FPS };
+}
+
+/** The peak moves by some 20 MB from run to run, with when the collector happens to come. */
+function medianScan(path: string) {
+  const runs = Array.from({ length: RUNS }, () => measuredRun('scan', path, '--json'));
+  const median = (key) =>
+    quantile(
+      runs.map((run) => run[key]),
+      0.5,
+    );
+  return { tookS: median('tookS'), peakMb: median('peakMb') };
 }
 
 /** As the kiosk does it: frames come in real time, and are dropped while the thread is busy. */
@@ -58,7 +71,7 @@ export default (async (report) => {
   const waiting = Array.from({ length: 9 * frames.length }, (_, index) => frames[10 + (index % 10)]);
   await writeMcap(usualPath, source.setup, film(frames));
   await writeMcap(longPath, source.setup, film([...waiting, ...frames]));
-  const [usual, long] = [usualPath, longPath].map((path) => measuredRun('scan', path, '--json'));
+  const [usual, long] = [usualPath, longPath].map(medianScan);
   rmSync(folder, { recursive: true });
   report({
     name: "scan, whole process, as a share of the recording's length",
