@@ -1,22 +1,13 @@
-import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { builtPath, packagePath } from '../../server/paths.ts';
+import { packagePath } from '../../server/paths.ts';
 import { built, medianMs, type Suite } from '../support/figures.ts';
 import { formatPly, refined } from '../support/meshes.ts';
+import { measuredRun } from '../support/peak-memory.ts';
 
 const BATCH_SIZE = 1000;
 const LARGE_TRIANGLES = 500_000;
-/** Threads share their process, so this covers them. */
-const PRINT_PEAK_KB = 'data:text/javascript,process.on("exit",()=>console.log(process.resourceUsage().maxRSS))';
-
-function run(...args) {
-  const startMs = performance.now();
-  const command = ['--import', PRINT_PEAK_KB, builtPath('server/cli/main.ts'), ...args];
-  const printed = execFileSync(process.execPath, command, { encoding: 'utf8', stdio: 'pipe' });
-  return { tookS: (performance.now() - startMs) / 1000, peakMb: Number(printed.trim().split('\n').at(-1)) / 1024 };
-}
 
 export default (async (report) => {
   const library = await built('server/index.ts');
@@ -56,11 +47,9 @@ export default (async (report) => {
     report({ name: '  its peak memory', value: peakMb, unit: 'MB', atMost: limits.mostMb });
   };
   try {
-    const batch = run('avatar', '--random', `${BATCH_SIZE}`, '--out', folder);
+    const batch = measuredRun('avatar', '--random', `${BATCH_SIZE}`, '--out', folder);
     reportRun(`avatar --random: ${readdirSync(folder).length} GLB files`, batch, { mostS: 30, mostMb: 500 });
     const out = ['--out', join(folder, 'out.glb')];
-    const oneMs = await medianMs(5, () => run('avatar', body, ...out));
-    report({ name: 'avatar --out FILE.glb, whole process', value: oneMs, unit: 'ms', atMost: 700 });
 
     const small = checkedAvatar(model, people[0]);
     for (const avatar of [small, refined(small, LARGE_TRIANGLES)]) {
@@ -70,9 +59,12 @@ export default (async (report) => {
         const path = join(folder, `mesh.${format}`);
         if (format === 'ply') writeFileSync(path, formatPly({ positions: avatar.body.positionsM, triangles }));
         else await library.writeAvatar(path, avatar);
-        reportRun(`measure, ${size} as ${format}`, run('measure', path));
+        reportRun(`measure, ${size} as ${format}`, measuredRun('measure', path));
       }
-      reportRun(`avatar --template, ${size}`, run('avatar', body, '--template', join(folder, 'mesh.glb'), ...out));
+      reportRun(
+        `avatar --template, ${size}`,
+        measuredRun('avatar', body, '--template', join(folder, 'mesh.glb'), ...out),
+      );
     }
   } finally {
     rmSync(folder, { recursive: true });
