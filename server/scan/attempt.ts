@@ -7,7 +7,7 @@ import type { FitModel } from './fit/fit-model.ts';
 import { plainShape } from './fit/surface.ts';
 import { Follower } from './follower.ts';
 import { shapeGuess } from './guess/first-guess.ts';
-import type { Network } from './guess/network.ts';
+import type { Network } from './guess/impression.ts';
 import { ARMS_CLEAR_RAD, armSpreadOf, armsPrompt, usualArmSpread } from './notice/arms.ts';
 import { COAT_PADDING_MM, paddingMmOf } from './notice/coat.ts';
 import { shoesSeen } from './notice/shoes.ts';
@@ -62,10 +62,6 @@ export class Attempt {
     this.turn = new Turn(answers.frontOnly ?? false);
     this.worn = wornOf(model, answers);
     this.follower = new Follower(model, this.worn.soles, network);
-  }
-
-  get hasSeenAnyone(): boolean {
-    return this.bundle !== undefined;
   }
 
   advance(sighting: Sighting | undefined, timeS: number): Prompt {

@@ -7,6 +7,11 @@ import type { Setup } from '../sensors/frame-source.ts';
 import { roomOf } from './room.ts';
 import { Segmenter } from './segment.ts';
 
+interface Spot {
+  xM: number;
+  zM: number;
+}
+
 /** Two bodies whose middles are closer than this overlap. */
 const OVERLAP_M = 0.4;
 
@@ -15,16 +20,22 @@ export class EmptyRoomCheck {
   private readonly figureM?: Vector3;
   /** The frames that showed someone clear of the figure, less those that showed someone at it or behind it. */
   private clearLead = 0;
+  private readonly mark: Spot;
 
   constructor(setup: Setup) {
-    const { emptyRoomMm, depthOffsetMm, zone: { xM, zM } = USUAL_ZONE } = setup;
+    const { emptyRoomMm, depthOffsetMm, zone = USUAL_ZONE } = setup;
+    this.mark = zone;
     if (!emptyRoomMm) return;
     const depthMm = withoutOffset(emptyRoomMm, depthOffsetMm);
     const room = roomOf({ ...setup, emptyRoomMm: undefined }, depthMm);
-    this.figureM = new Segmenter(depthMm.length).findFigure(room, depthMm, new Vector3(xM, 0, zM))?.trunk.centreM;
+    this.figureM = new Segmenter(depthMm.length).findFigure(
+      room,
+      depthMm,
+      new Vector3(zone.xM, 0, zone.zM),
+    )?.trunk.centreM;
   }
 
-  see({ xM, zM }: { xM: number; zM: number }): void {
+  see({ xM, zM }: Spot): void {
     const { figureM } = this;
     if (!figureM) return;
     const offSightLineM = Math.abs(figureM.x - (xM * figureM.z) / zM);
@@ -33,6 +44,8 @@ export class EmptyRoomCheck {
 
   /** Call when the frames have been seen. */
   conclude(): void {
+    // With nobody seen, the figure is to blame only if it would hide someone on the mark.
+    if (this.clearLead === 0) this.see(this.mark);
     if (!this.figureM || this.clearLead > 0) return;
     throw new InputError(
       `The picture of the empty room shows a person, or something as large, ${(-this.figureM.z).toFixed(1)} m from the sensor, which hides whoever stands there. Take it again with nobody in view. A depth folder can also do without empty/.`,

@@ -8,7 +8,7 @@ import type { RestSurface } from './fit/surface.ts';
 import type { Soles } from './fit/terms/floor-contact.ts';
 import { type Tracked, Tracker } from './fit/tracker.ts';
 import { poseGuesses } from './guess/first-guess.ts';
-import type { Network } from './guess/network.ts';
+import type { Network } from './guess/impression.ts';
 import { usualArmSpread } from './notice/arms.ts';
 import type { Sighting } from './watcher.ts';
 

@@ -6,7 +6,7 @@ import type { Silhouette } from '../web/messages.ts';
 import { type Prompt, ScanRefused } from './advice.ts';
 import { estimate, type ScanResult } from './estimate.ts';
 import { prepareFitModel } from './fit/fit-model.ts';
-import type { Network } from './guess/network.ts';
+import type { Network } from './guess/impression.ts';
 import { type KeyframeReview, reviewKeyframes } from './report/review.ts';
 import { Scanner } from './scanner.ts';
 import { silhouetteOf } from './silhouette.ts';

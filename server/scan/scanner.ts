@@ -1,9 +1,11 @@
 // One scan, from the first frame to the fitted surface: what to ask of the shopper, and when to give up or start again.
+import type { Vector3 } from 'three';
 import type { Answers } from '../../models/body/answers.ts';
 import { type Prompt, ScanRefused } from './advice.ts';
 import { Attempt, type Fit } from './attempt.ts';
 import type { FitModel } from './fit/fit-model.ts';
-import type { Network } from './guess/network.ts';
+import type { Network } from './guess/impression.ts';
+import { acrossFloorM } from './segment.ts';
 import type { Turn } from './turn.ts';
 import type { Sighting } from './watcher.ts';
 
@@ -11,8 +13,10 @@ import type { Sighting } from './watcher.ts';
 const OBJECTION_S = 2;
 /** One odd frame is more likely a slip of the tracker than a bag. */
 const BAG_FRAMES = 3;
-/** After the zone has been empty this long, whoever steps in may be someone else. */
-const VACANT_S = 1;
+/** After this long out of sight, whoever is seen next may be someone else. */
+const UNSEEN_S = 1;
+/** Unless they are found this soon and this near to where the shopper stood: then the sensor had only lost them. */
+const FOUND_AGAIN = { withinS: 5, withinM: 0.25 };
 const FAULTS: Prompt[] = ['step-back', 'step-closer', 'one-person', 'stand-up', 'put-down', 'arms-forward'];
 const TRACKED: Prompt[] = ['turn', 'hold-still', 'arms-out'];
 
@@ -20,7 +24,9 @@ export class Scanner {
   private attempt: Attempt;
   /** Of the turns that were walked away from, the one that came furthest. */
   private abandoned?: Attempt;
-  private vacancy?: { fromS: number; toS: number };
+  private seenS = -Infinity;
+  /** Where the last frame that was tracked showed them. */
+  private stoodM?: Vector3;
   private objection?: { prompt: Prompt; untilS: number };
   /** How often each prompt was given, to name the cause if the scan fails. */
   private readonly counts = new Map<Prompt, number>();
@@ -53,9 +59,10 @@ export class Scanner {
   /** Returns what the shopper should do next. */
   add(sighting: Sighting | undefined, timeS: number): Prompt {
     if (this.isComplete) return 'done';
-    if (!this.isStills) this.watchForNewcomer(sighting, timeS);
+    if (sighting && !this.isStills) this.watchForNewcomer(sighting, timeS);
     if (this.objection && timeS < this.objection.untilS) return this.objection.prompt;
     const prompt = this.attempt.advance(sighting, timeS);
+    if (TRACKED.includes(prompt)) this.stoodM = sighting?.centreM;
     this.counts.set(prompt, this.countOf(prompt) + 1);
     this.run = { prompt, length: prompt === this.run.prompt ? this.run.length + 1 : 1 };
     this.isLeaving = prompt === 'walked-off' || (this.isLeaving && !TRACKED.includes(prompt));
@@ -78,10 +85,13 @@ export class Scanner {
   }
 
   /** Frames of two people would be fitted as one body, which is neither's. */
-  private watchForNewcomer(sighting: Sighting | undefined, timeS: number): void {
-    const { vacancy } = this;
-    this.vacancy = sighting ? undefined : { fromS: vacancy?.fromS ?? timeS, toS: timeS };
-    if (!sighting || !vacancy || vacancy.toS - vacancy.fromS < VACANT_S || !this.attempt.hasSeenAnyone) return;
+  private watchForNewcomer({ centreM }: Sighting, timeS: number): void {
+    const { stoodM } = this;
+    const unseenS = timeS - this.seenS;
+    this.seenS = timeS;
+    if (!stoodM || unseenS <= UNSEEN_S) return;
+    if (unseenS < FOUND_AGAIN.withinS && acrossFloorM(centreM, stoodM) < FOUND_AGAIN.withinM) return;
+    this.stoodM = undefined;
     this.abandoned = this.furthest;
     this.attempt = this.newAttempt();
   }

@@ -1,6 +1,6 @@
 // The thread that scans. `ScanWorker` is its other half.
 import { parentPort } from 'node:worker_threads';
-import type { Network } from './guess/network.ts';
+import type { Network } from './guess/impression.ts';
 import { ScanPipeline } from './pipeline.ts';
 import { type Reply, replyOfError } from './reply.ts';
 

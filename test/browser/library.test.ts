@@ -1,5 +1,5 @@
 // The built package, used by name from a project of its own.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, createLogger, preview } from 'vite';
@@ -33,6 +33,21 @@ test('the library runs in Node', () => {
     'function',
     'function',
   ]);
+});
+
+test.each(['nodenext', 'bundler'])('its types hold in a strict project that resolves as %s', (moduleResolution) => {
+  const module = moduleResolution === 'bundler' ? 'preserve' : 'nodenext';
+  const root = project({
+    'tsconfig.json': JSON.stringify({
+      compilerOptions: { strict: true, noEmit: true, skipLibCheck: true, module, moduleResolution },
+    }),
+    'main.mts': `import { replayScan } from 'fitkiosk';
+      const waistMm: number = (await replayScan('turn.mcap')).valuesMm.waistGirth;
+      // @ts-expect-error
+      await replayScan('turn.mcap', { clothing: 'armour' });`,
+  });
+  const tsc = packagePath('node_modules', 'typescript', 'bin', 'tsc');
+  expect(spawnSync(process.execPath, [tsc, '-p', root], { encoding: 'utf8' })).toMatchObject({ status: 0, stdout: '' });
 });
 
 browserTest('the library bundles with no warning, and runs in a browser', async () => {

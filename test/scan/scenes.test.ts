@@ -62,6 +62,31 @@ test('of two people who take the mark in turn, the one who turned further is mea
   expect(await scanInTurn({ seed: 32, turnDeg: 260 }, { ...quitter, turnDeg: 0, turnS: 1 })).toEqual([true, false]);
 });
 
+test('a turn goes on after the sensor was blind for a moment, but not with whoever is there much later', async () => {
+  const room = { fps: 5, lens, mount: { heightM: 1.1, pitchDownDeg: 5, rollDeg: 0 }, distanceM: 2.3, wallM: 4 };
+  const [shopper, other] = [32, 3].map((seed) => simulate({ ...room, seed, turnS: 8 }));
+  async function* filmed(source, fromS, toS, laterS = 0) {
+    const sinceS = (timeS) => timeS - source.truth.turnStartS;
+    for await (const frame of source.frames((timeS) => sinceS(timeS) >= fromS && sinceS(timeS) < toS))
+      yield { ...frame, timeS: 1 + laterS + sinceS(frame.timeS) };
+  }
+  async function* blinded() {
+    for await (const frame of filmed(shopper, -1, 9))
+      yield frame.timeS > 4.5 && frame.timeS < 5.8
+        ? { ...frame, depthMm: frame.depthMm.map(() => 0), skeletons: [] }
+        : frame;
+  }
+  async function* swapped() {
+    yield* filmed(other, -1, 4);
+    yield* filmed(shopper, -1, 9, 30);
+  }
+  for (const frames of [blinded, swapped]) {
+    const { result } = await scanFrames(pipeline, shopper.setup, frames());
+    const [scannedMm, trueMm] = [result, shopper.truth].map(({ avatar }) => avatar.measurements.hipGirth.valueMm);
+    expect(Math.abs(scannedMm - trueMm)).toBeLessThan(20);
+  }
+});
+
 test('someone seated gets no numbers from the front either', async () => {
   expect((await scan('seated', { frontOnly: true, turnS: 3 })).refusal).toBe('stand-up');
 });

@@ -17,7 +17,7 @@ import {
 } from '../../../models/motion/kinect-skeleton.ts';
 import type { Guess } from '../fit/tracker.ts';
 import type { Sighting } from '../watcher.ts';
-import type { Impression } from './network.ts';
+import type { Impression } from './impression.ts';
 
 const HEADING_COUNT = 10;
 const WEIGHT_DOUBT = 0.1;

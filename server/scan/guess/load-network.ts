@@ -1,6 +1,7 @@
 import * as tf from '@tensorflow/tfjs-core';
 import { InputError } from '../../../models/input-error.ts';
-import { type Layer, type Network, networkOf } from './network.ts';
+import type { Network } from './impression.ts';
+import { type Layer, networkOf } from './network.ts';
 import trained from './weights.fitted.json' with { type: 'json' };
 
 /** A tensor in steps of one signed byte, in base 64. */

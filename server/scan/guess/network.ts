@@ -1,7 +1,7 @@
 // A small dense network that guesses heading, pose and build from one depth frame.
 import * as tf from '@tensorflow/tfjs-core';
 import { clamp } from '../../../models/math/scalar.ts';
-import type { Sighting } from '../watcher.ts';
+import type { Network } from './impression.ts';
 import { facingSensorRad, RELIEF_SIZE, reliefOf } from './relief.ts';
 
 export const HEADING_BINS = 16;
@@ -11,13 +11,6 @@ export const LAYER_SIZES = [RELIEF_SIZE, 96, 64, HEADING_BINS + Object.keys(TRAI
 
 /** One layer's weights, a row for each input, and its biases. */
 export type Layer = [weights: tf.Tensor, biases: tf.Tensor];
-
-export interface Impression extends Record<keyof typeof TRAITS, number> {
-  /** The peaks of the network's belief, likeliest first. */
-  headings: { headingRad: number; odds: number }[];
-}
-
-export type Network = (sighting: Sighting) => Impression;
 
 const forward = (layers: Layer[], reliefs: tf.Tensor): tf.Tensor =>
   layers.reduce((inputs, [weights, biases], index) => {
