@@ -1,9 +1,9 @@
 // Puts a captured performance on a body: its own size, its feet on the floor and locked there.
-import { about, type Pose, setRotation } from '../../body/pose.ts';
+import { about, type Pose, rotationOf, setRotation } from '../../body/pose.ts';
 import { jointIndex, SIDES } from '../../body/skeleton.ts';
 import { FORWARD, LEFT } from '../../math/axes.ts';
 import { best } from '../../math/mesh.ts';
-import { clamp, lerp, smoothstep } from '../../math/scalar.ts';
+import { clamp, lerp, smoothstep, wrapAngle } from '../../math/scalar.ts';
 import { poseOfBearing } from '../bearing.ts';
 import { Footing, soleHeights } from '../footing.ts';
 import { Curve } from '../keyframes.ts';
@@ -93,6 +93,8 @@ export function retarget(subject: Subject, performance: Performance): Motion {
   const keyed = reduceToKeys(physique.body, poses);
   const footing = new Footing(subject);
   const last = poses.length - 1;
+  // A clip's turns count as its travel, or a blend out of a half turn would spin the figure back, either way round.
+  let headingRad = 0;
   return record(Math.max(1, last) * performance.frameS, (timeS, elapsedS) => {
     const frame = Math.min(last, timeS / performance.frameS);
     const pose = keyed.poseAt(frame);
@@ -101,6 +103,7 @@ export function retarget(subject: Subject, performance: Performance): Motion {
       return (1 - contact) * Math.max(heightM, CLEARANCE_M);
     });
     const [xM, , zM] = pose.rootShiftM;
-    return { pose: footing.settle(pose, elapsedS, heightsM), place: { xM, zM, headingRad: 0 } };
+    headingRad += wrapAngle(headingOf(rotationOf(pose, 0)) - headingRad);
+    return { pose: footing.settle(pose, elapsedS, heightsM), place: { xM, zM, headingRad } };
   });
 }

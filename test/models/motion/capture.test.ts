@@ -10,8 +10,10 @@ import { seededRandom } from '../../../models/math/random.ts';
 import { BVH_LIMITS, formatBvh, parseBvh } from '../../../models/motion/capture/bvh.ts';
 import { performanceOf } from '../../../models/motion/capture/performance.ts';
 import { retarget } from '../../../models/motion/capture/retarget.ts';
+import { walkRoute } from '../../../models/motion/gait/gaits.ts';
 import { motionNamed } from '../../../models/motion/library.ts';
 import { ORIGIN } from '../../../models/motion/motion.ts';
+import { Performer } from '../../../models/motion/performer.ts';
 import { carry, positionOf } from '../../../models/motion/posture.ts';
 import { headingOf } from '../../../models/motion/rotation.ts';
 import { expectSureFooted } from '../../support/expect-motion.ts';
@@ -184,4 +186,15 @@ test('300 damaged clips each give a finite motion or a clear refusal', () => {
     }
   }
   expect(Math.min(outcomes.read, outcomes.refused)).toBeGreaterThan(50);
+});
+
+test('after a clip that turns round, the next motion goes on facing that way', () => {
+  const turn = walkRoute(slight, [{ turnRad: Math.PI }]);
+  const clip = imported(formatBvh(slight.body, posesOf(turn, 60), 1 / 60));
+  const performer = new Performer(slight, clip);
+  while (!performer.isOver) performer.advance(1 / 30);
+  performer.play(motionNamed(slight, 'idle'));
+  const blended = Array.from({ length: 60 }, () => performer.advance(1 / 50));
+  expect(Math.cos(headingOf(rotationOf(blended.at(-1), 0)))).toBeLessThan(-0.95);
+  expectSureFooted(slight, blended);
 });
