@@ -3,7 +3,7 @@ import { clamp } from '../math/scalar.ts';
 import { type Body, scaledTo, standOnFloor } from './body.ts';
 import type { BodyModel } from './body-model.ts';
 import { addFlesh } from './flesh.ts';
-import { byMeasurement, type Millimetres, type Sex } from './measurements.ts';
+import { byMeasurement, isAcrossFlesh, type Millimetres, type Sex } from './measurements.ts';
 import { infer } from './population.ts';
 import { bodyOfShape, likeliestShape } from './shape-space.ts';
 
@@ -20,7 +20,6 @@ export interface Build {
 const MOST_TRUSTED_KG_PER_M3 = 20;
 /** The later modes hold posture and detail, which measurements hardly predict. */
 const PREDICTED_MODE_COUNT = 40;
-const SOFT_KEYS = /Girth|(chest|waist|hip)Breadth/;
 
 /** How many times heavier the build is than the shape space is trusted with; 1 for most people. */
 export const excessOf = ({ valuesMm, weightKg }: Build): number =>
@@ -36,7 +35,7 @@ function lightened({ population }: AnyBodyModel, { valuesMm, weightKg, maleShare
         .estimates,
   );
   return byMeasurement((key) =>
-    SOFT_KEYS.test(key) && key !== 'headGirth' ? (valuesMm[key] * light[key].value) / heavy[key].value : valuesMm[key],
+    isAcrossFlesh(key) && key !== 'headGirth' ? (valuesMm[key] * light[key].value) / heavy[key].value : valuesMm[key],
   );
 }
 

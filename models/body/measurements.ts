@@ -35,6 +35,10 @@ const EXTRA_KEYS = [
 
 export const MEASUREMENT_KEYS = [...PARAMETER_KEYS, ...EXTRA_KEYS] as const;
 export type MeasurementKey = (typeof MEASUREMENT_KEYS)[number];
+
+/** Girths and the trunk's breadths, as against lengths between bones. */
+export const isAcrossFlesh = (key: MeasurementKey): boolean => /Girth|(hip|chest|waist)Breadth/.test(key);
+
 export type Millimetres = Record<MeasurementKey, number>;
 
 export type Sex = 'female' | 'male';

@@ -1,16 +1,11 @@
 // The scan takes whatever the picture of the empty room shows for furniture, so a person in it hides the shopper.
 import { Vector3 } from 'three';
 import { withoutOffset } from '../../calibration/depth-offset.ts';
-import { USUAL_ZONE } from '../../calibration/zone.ts';
+import { USUAL_ZONE, type Zone } from '../../calibration/zone.ts';
 import { InputError } from '../../models/input-error.ts';
 import type { Setup } from '../sensors/frame-source.ts';
 import { roomOf } from './room.ts';
 import { Segmenter } from './segment.ts';
-
-interface Spot {
-  xM: number;
-  zM: number;
-}
 
 /** Two bodies whose middles are closer than this overlap. */
 const OVERLAP_M = 0.4;
@@ -20,7 +15,7 @@ export class EmptyRoomCheck {
   private readonly figureM?: Vector3;
   /** The frames that showed someone clear of the figure, less those that showed someone at it or behind it. */
   private clearLead = 0;
-  private readonly mark: Spot;
+  private readonly mark: Zone;
 
   constructor(setup: Setup) {
     const { emptyRoomMm, depthOffsetMm, zone = USUAL_ZONE } = setup;
@@ -35,7 +30,7 @@ export class EmptyRoomCheck {
     )?.trunk.centreM;
   }
 
-  see({ xM, zM }: Spot): void {
+  see({ xM, zM }: Pick<Zone, 'xM' | 'zM'>): void {
     const { figureM } = this;
     if (!figureM) return;
     const offSightLineM = Math.abs(figureM.x - (xM * figureM.z) / zM);

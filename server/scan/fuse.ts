@@ -2,6 +2,7 @@
 import type { Answers } from '../../models/body/answers.ts';
 import {
   byMeasurement,
+  isAcrossFlesh,
   type Measurement,
   type Measurements,
   type Millimetres,
@@ -9,7 +10,6 @@ import {
 } from '../../models/body/measurements.ts';
 import { type Evidence, infer, type Population } from '../../models/body/population.ts';
 import { lerp } from '../../models/math/scalar.ts';
-import { isAcrossFlesh } from './ranges.ts';
 
 /**
  * A survey's sites are not quite ours, nor its people our shoppers. Allowing for that, as a share of each value,

@@ -1,5 +1,5 @@
 // How far each tape reading on the fitted body may be from the truth.
-import { byMeasurement, type MeasurementKey, type Millimetres } from '../../models/body/measurements.ts';
+import { byMeasurement, isAcrossFlesh, type MeasurementKey, type Millimetres } from '../../models/body/measurements.ts';
 import { mean, smoothstep } from '../../models/math/scalar.ts';
 import type { Warning } from './advice.ts';
 import type { Fit } from './attempt.ts';
@@ -65,9 +65,6 @@ const UNSEEN_DOUBTS: Partial<Millimetres> = {
   inseam: 0.02,
   footLength: 0.02,
 };
-
-/** Girths and the trunk's breadths, as against lengths between bones. */
-export const isAcrossFlesh = (key: MeasurementKey): boolean => /Girth|(hip|chest|waist)Breadth/.test(key);
 
 export function rangesOf(
   fit: Fit,
